@@ -1,0 +1,38 @@
+import os
+
+import pytest
+from hypothesis import settings
+from playwright.sync_api import sync_playwright
+
+from tools.browser import NoChromiumError, jupyter_lab, launch
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+NO_BROWSER = pytest.StashKey[str]()
+
+
+@pytest.fixture(scope="session")
+def browser(pytestconfig):
+    with sync_playwright() as playwright:
+        try:
+            chromium = launch(playwright)
+        except NoChromiumError as error:
+            if os.environ.get("CI", "").lower() not in ("", "0", "false"):
+                pytest.fail(f"CI must run the browser tests. {error}", pytrace=False)
+            pytestconfig.stash[NO_BROWSER] = str(error)
+            pytest.skip("no Chromium")
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture(scope="session")
+def lab(browser):
+    with jupyter_lab(browser) as running:
+        yield running
+
+
+def pytest_terminal_summary(terminalreporter, config):
+    if reason := config.stash.get(NO_BROWSER, ""):
+        terminalreporter.write_sep("!", "BROWSER TESTS SKIPPED", red=True, bold=True)
+        terminalreporter.write_line(f"No widget, lesson or game page was tried. {reason}")

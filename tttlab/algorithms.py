@@ -1,0 +1,123 @@
+"""The textbook searches. These very functions are run, counted and shown in the stepper.
+
+Each returns (value, move): what the position is worth to MAX, and the first move that gets it.
+The lines are short so that they fit beside the tree on a projector.
+"""
+
+from math import inf
+
+from .position import Move, Position
+
+Choice = tuple[float, Move]
+Values = dict[Position, float]
+Bounds = dict[Position, tuple[float, float]]
+
+# fmt: off
+
+
+def minimax(position: Position) -> Choice:
+    """The value with best play, and a best move."""
+    if position.is_over:
+        return position.score, None
+    best_move = None
+    if position.maximizing:
+        best = -inf
+        for move in position.moves():
+            child = position.play(move)
+            value, _ = minimax(child)
+            if value > best:
+                best, best_move = value, move
+    else:
+        best = inf
+        for move in position.moves():
+            child = position.play(move)
+            value, _ = minimax(child)
+            if value < best:
+                best, best_move = value, move
+    return best, best_move
+
+
+def alphabeta(position: Position,
+              alpha: float = -inf,
+              beta: float = inf) -> Choice:
+    """Minimax, less the moves that cannot matter."""
+    if position.is_over:
+        return position.score, None
+    best_move = None
+    if position.maximizing:
+        best = -inf
+        for move in position.moves():
+            child = position.play(move)
+            value, _ = alphabeta(child, alpha, beta)
+            if value > best:
+                best, best_move = value, move
+                alpha = max(alpha, best)
+            if alpha >= beta:
+                break  # MIN will not come here
+    else:
+        best = inf
+        for move in position.moves():
+            child = position.play(move)
+            value, _ = alphabeta(child, alpha, beta)
+            if value < best:
+                best, best_move = value, move
+                beta = min(beta, best)
+            if alpha >= beta:
+                break  # MAX will not come here
+    return best, best_move
+
+
+def cached_minimax(position: Position,
+                   table: Values) -> Choice:
+    """Minimax that works out each position once."""
+    if position.is_over:
+        return position.score, None
+    if position in table:
+        return table[position], None
+    best_move = None
+    best = -inf if position.maximizing else inf
+    for move in position.moves():
+        child = position.play(move)
+        value, _ = cached_minimax(child, table)
+        if position.maximizing and value > best:
+            best, best_move = value, move
+        if not position.maximizing and value < best:
+            best, best_move = value, move
+    table[position] = best
+    return best, best_move
+
+
+def cached_alphabeta(position: Position,
+                     table: Bounds,
+                     alpha: float = -inf,
+                     beta: float = inf) -> Choice:
+    """Alpha-beta that remembers what it proved."""
+    if position.is_over:
+        return position.score, None
+    low, high = table.get(position, (-inf, inf))
+    if low == high or low >= beta:
+        return low, None
+    if high <= alpha:
+        return high, None
+    floor, ceiling = alpha, beta
+    best_move = None
+    best = -inf if position.maximizing else inf
+    for move in position.moves():
+        child = position.play(move)
+        value, _ = cached_alphabeta(
+            child, table, alpha, beta)
+        if position.maximizing and value > best:
+            best, best_move = value, move
+            alpha = max(alpha, best)
+        if not position.maximizing and value < best:
+            best, best_move = value, move
+            beta = min(beta, best)
+        if alpha >= beta:
+            break
+    # Outside the window, best is only a bound.
+    if best > floor:
+        low = max(low, best)
+    if best < ceiling:
+        high = min(high, best)
+    table[position] = low, high
+    return best, best_move
