@@ -1,0 +1,209 @@
+"""Functions on a Board as students write them: right ones first, then one for each classic bug."""
+
+import copy
+import functools
+import random
+from math import inf
+
+
+def nested(board):
+    def finished(position):
+        return position.is_over
+
+    def value(position):
+        if finished(position):
+            return position.score
+        values = [value(position.play(move)) for move in position.moves()]
+        return max(values) if position.maximizing else min(values)
+
+    return value(board)
+
+
+def max_value(board):
+    if board.is_over:
+        return board.score
+    return max(min_value(board.play(move)) for move in board.moves())
+
+
+def min_value(board):
+    if board.is_over:
+        return board.score
+    return min(max_value(board.play(move)) for move in board.moves())
+
+
+def pair(board):
+    return max_value(board) if board.to_move == "X" else min_value(board)
+
+
+def negamax(board, alpha=-inf, beta=inf):
+    if board.is_over:
+        return -abs(board.score), None
+    best = -inf, None
+    for move in board.moves():
+        value = -negamax(board.play(move), -beta, -alpha)[0]
+        if value > best[0]:
+            best = value, move
+        alpha = max(alpha, value)
+        if alpha >= beta:
+            break
+    return best
+
+
+def children_first(board):
+    if board.winner or not board.moves():
+        return {"X": 10, "O": -10, None: 0}[board.winner]
+    children = [copy.deepcopy(board).play(divmod(move, 3)) for move in board.moves()]
+    return (max if board.maximizing else min)(map(children_first, children))
+
+
+@functools.cache
+def cached(board):
+    if board.is_over:
+        return board.score
+    return (max if board.maximizing else min)(cached(board.play(m)) for m in board.moves())
+
+
+def chatty_and_random(board):
+    print("thinking about", board)
+    best = [move for move in board.moves() if cached(board.play(move)) == cached(board)]
+    return divmod(random.choice(best), 3)
+
+
+def rule_based(board):
+    """No minimax: win, block, fork, or else leave the other side neither a fork nor a win."""
+
+    def wins(position):
+        return [move for move in position.moves() if position.play(move).winner]
+
+    def forces(position):
+        """Does the side to move have a chain of threats that ends in a win?"""
+        if wins(position):
+            return True
+        for move in position.moves():
+            after = position.play(move)
+            if after.is_over or wins(after):
+                continue
+            blocks = [m for m in after.moves() if not wins(after.play(m))]
+            if len(blocks) <= 1 < after.moves_left and all(forces(after.play(m)) for m in blocks):
+                return True
+        return False
+
+    def rank(move):
+        after = board.play(move)
+        if after.is_over:
+            return 2 if after.winner else 0
+        return all(forces(after.play(reply)) for reply in after.moves()) - 2 * forces(after)
+
+    return max(board.moves(), key=rank)
+
+
+def with_rules(score=lambda board: board.score, pick=(min, max)):
+    def minimax(board):
+        if board.is_over:
+            return score(board)
+        return pick[board.maximizing](minimax(board.play(move)) for move in board.moves())
+
+    return minimax
+
+
+swapped = with_rules(pick=(max, min))
+both_maximize = with_rules(pick=(max, max))
+wrong_sign_for_o = with_rules(lambda board: 1 if board.winner else 0)
+draw_first = with_rules(lambda board: 0 if "." not in board.cells else board.score)
+
+SEVEN_LINES = ["012", "345", "678", "036", "147", "258", "048"]
+
+
+def missing_line(board):
+    for line in SEVEN_LINES:
+        marks = {board.cells[int(square)] for square in line}
+        if marks in ({"X"}, {"O"}):
+            return 1 if "X" in marks else -1
+    if "." not in board.cells:
+        return 0
+    return (max if board.maximizing else min)(missing_line(board.play(m)) for m in board.moves())
+
+
+def not_restored(board):
+    if board.is_over:
+        return board.score
+    values, pick = [], max if board.maximizing else min
+    for move in board.moves():
+        board = board.play(move)
+        values.append(not_restored(board))
+    return pick(values)
+
+
+def in_place(board):
+    board[board.moves()[0]] = board.to_move
+
+
+def starts_at_zero(board):
+    if board.is_over:
+        return board.score
+    best = 0
+    for move in board.moves():
+        best = (max if board.maximizing else min)(best, starts_at_zero(board.play(move)))
+    return best
+
+
+def returns_in_loop(board):
+    if board.is_over:
+        return board.score
+    best = -inf if board.maximizing else inf
+    for move in board.moves():
+        best = (max if board.maximizing else min)(best, returns_in_loop(board.play(move)))
+        return best
+
+
+def move_for_score(board):
+    if board.is_over:
+        return board.score
+    pick = max if board.maximizing else min
+    return pick(board.moves(), key=lambda move: move_for_score(board.play(move)))
+
+
+def pair_not_unpacked(board):
+    if board.is_over:
+        return board.score, None
+    return max([0] + [pair_not_unpacked(board.play(move)) for move in board.moves()])
+
+
+def root_ties(board):
+    best, best_move = -inf, None
+    for move in board.moves():
+        value = -negamax(board.play(move), -inf, -best)[0]
+        if value >= best:
+            best, best_move = value, move
+    return best, best_move
+
+
+def caching_bounds(table):
+    def search(board, alpha=-inf, beta=inf):
+        if board.is_over:
+            return -abs(board.score)
+        if board not in table:
+            best = -inf
+            for move in board.moves():
+                best = max(best, -search(board.play(move), -beta, -max(alpha, best)))
+                if best >= beta:
+                    break
+            table[board] = best
+        return table[board]
+
+    return search
+
+
+def no_base_case(board):
+    best = -inf if board.maximizing else inf
+    for move in board.moves():
+        best = (max if board.maximizing else min)(best, no_base_case(board.play(move)))
+    return best
+
+
+def max_of_nothing(board):
+    return max([max_of_nothing(board.play(move)) for move in board.moves()])
+
+
+def never_moves(board):
+    return never_moves(board)

@@ -1,0 +1,215 @@
+import sys
+from math import inf
+
+import networkx
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tttlab import Board, SearchTooBigError, Tree, minimax, open_lines, record, search, walkthrough
+from tttlab.options import Options
+from tttlab.recorder import trace_for
+from tttlab.tracing import Tracer
+from tttlab.walkthrough import Walkthrough
+
+from .helpers import DAWDLE, TEXTBOOK, UNFINISHED, Nim, trees, unwatched, weighted
+from .programs import on_boards
+
+MIDGAME = Board("X../.O./..X")
+
+
+@pytest.fixture(params=["traced", "untraced"])
+def either_way(request, monkeypatch):
+    """The tree must not depend on tracing. Untraced, coverage can see the recorder at work."""
+    if request.param == "untraced":
+        monkeypatch.setattr("tttlab.tracing.sys", type("NoTracing", (), {
+            "settrace": lambda tracer: None, "gettrace": lambda: None,
+        }))  # fmt: skip
+
+
+def texts(recording):
+    return [step.text for step in recording.steps]
+
+
+def lines(recording, kind):
+    return [recording._source[s.line].strip() for s in recording.steps if s.kind == kind]
+
+
+def assert_sound(recording, true_value):
+    graph = recording.graph
+    assert networkx.is_arborescence(graph) and graph.in_degree(0) == 0
+    assert sum(visited for _, visited in graph.nodes("visited")) == recording.nodes
+    for _, node in graph.nodes(data=True):
+        assert node["low"] <= true_value(node["position"]) <= node["high"]
+    assert all(step.node in graph and step.text.endswith(".") for step in recording.steps)
+
+
+def test_the_textbook_tree():
+    recording = record(TEXTBOOK, pruning=True)
+    assert repr(recording) == "<Recording: value 3, move 0, 11 nodes, 26 steps>"
+    nodes = recording.graph.nodes
+    assert [n["position"].score for n in nodes.values() if not n["visited"]] == [4, 6]
+    middle = list(recording.graph.successors(0))[1]
+    assert (nodes[middle]["low"], nodes[middle]["high"], recording.leaves) == (-inf, 2, 7)
+    (cut,) = (step for step in recording.steps if step.kind == "cut")
+    assert (cut.node, cut.window, cut.nodes, cut.leaves, cut.skipped) == (middle, (3, 2), 7, 4, 2)
+    assert cut.text == (
+        "MAX already has 3 elsewhere and MIN can hold C to 2, so its other two moves cannot matter."
+    )
+    assert recording.steps[3].text.endswith("B is worth at most 3, and β falls to 3.")
+    assert lines(recording, "cut")[0].startswith("break")
+    assert lines(recording, "back")[:2] == ["beta = min(beta, best)", "if value < best:"]
+    assert lines(recording, "enter")[2] == "return position.score, None"
+
+
+def test_the_source_shows_the_tie_rule_that_ran():
+    source = "\n".join(record(TEXTBOOK, pruning=True, cut_on_tie=False)._source.values())
+    assert source.count("if alpha > beta:") == 2 and ">=" not in source
+
+
+@given(trees, st.booleans(), st.booleans(), st.booleans())
+def test_what_is_proved_is_true_on_random_trees(tree, pruning, tie, cache):
+    options = {"pruning": pruning, "cut_on_tie": tie, "cache": cache}
+    recording = record(tree, **options)
+    assert_sound(recording, lambda position: minimax(position)[0])
+    assert recording.nodes == search(tree, **options).nodes
+    assert recording.graph.nodes[0]["low"] == recording.graph.nodes[0]["high"] == recording.value
+    assert all("cannot matter" in step.text for step in recording.steps if step.kind == "cut")
+
+
+@pytest.mark.parametrize(
+    "options", [{}, {"cache": True}, {"cache": True, "symmetry": True, "cut_on_tie": False}]
+)
+def test_what_is_proved_is_true_on_boards(options, either_way):
+    for board in UNFINISHED[30::150]:
+        recording = record(board, pruning=True, depth_weighting=True, **options)
+        assert_sound(recording, weighted)
+        assert all("cannot matter" in step.text for step in recording.steps if step.kind == "cut")
+
+
+@pytest.mark.parametrize("name", ["nested", "pair", "negamax", "children_first", "cached"])
+def test_students_functions(name, either_way):
+    function = getattr(on_boards, name)
+    recording = record(MIDGAME, function)
+    assert_sound(recording, lambda position: minimax(position)[0])
+    assert recording.nodes == search(MIDGAME, function).nodes
+    assert recording.graph.nodes[0]["low"] == recording.graph.nodes[0]["high"] == 0
+
+
+def test_a_pair_of_functions_is_listed_and_followed():
+    recording = record(DAWDLE, on_boards.pair)
+    listed = [line for line in recording._source.values() if line.startswith("def ")]
+    assert listed == ["def pair(board):", "def min_value(board):", "def max_value(board):"]
+    assert all(step.line in recording._source for step in recording.steps)
+    assert recording.steps[-1].text.endswith("(the function returns −1).")
+
+
+def test_code_that_looks_at_its_children_twice(either_way):
+    def wins_first(board):
+        children = [board.play(move) for move in board.moves()]
+        if board.is_over or any(child.winner for child in children):
+            return board.score or (0 if board.is_over else 1 if board.maximizing else -1)
+        return (max if board.maximizing else min)(map(wins_first, children))
+
+    recording = record(MIDGAME, wins_first)
+    assert_sound(recording, lambda position: minimax(position)[0])
+    for words in ("comes back to", "goes no deeper", "has found a win"):
+        assert any(words in text for text in texts(recording))
+
+
+def test_a_cache_hit_is_not_a_cut():
+    recording = record(MIDGAME, cache=True)
+    hits = [node for node, kind in recording.graph.nodes("kind") if kind == "cached"]
+    assert hits and not any(recording.graph.out_degree(hit) for hit in hits)
+    assert all(visited for _, visited in recording.graph.nodes("visited"))
+    assert sum("the cache knows" in text for text in texts(recording)) == len(hits)
+
+
+def test_guesses_games_and_skips_are_three_things():
+    recording = record(DAWDLE, pruning=True, max_depth=2, evaluate=open_lines)
+    assert {kind for _, kind in recording.graph.nodes("kind")} == {
+        "inner",
+        "leaf",
+        "guess",
+        "skipped",
+    }
+    assert any("is a guess, not a result" in text for text in texts(recording))
+    assert "looking two moves ahead" in texts(recording)[-1]
+
+
+def test_an_unjustified_skip_is_called_that():
+    assert any(
+        "do not justify" in text for text in texts(record(TEXTBOOK, on_boards.returns_in_loop))
+    )
+
+
+def test_another_game_and_a_finished_one():
+    assert "best move is move 1" in texts(record(Nim(5), pruning=True))[-1]
+    assert texts(record(Board("XXX/OO./..."))) == ["The search starts: X has won, which scores 1."]
+
+
+def test_the_previous_tracer_is_restored():
+    def debugger(frame, event, arg):
+        return None
+
+    previous = sys.gettrace()
+    sys.settrace(debugger)
+    try:
+        record(TEXTBOOK)
+        with pytest.raises(SearchTooBigError, match="step_through"):
+            record(TEXTBOOK, limit=3)
+        assert sys.gettrace() is debugger
+    finally:
+        sys.settrace(previous)
+
+
+def test_the_tracer_reads_a_frame():
+    tracer, seen = Tracer(trace_for), []
+
+    def function(board, alpha=1, beta=2):
+        on_line = tracer.on_call(sys._getframe(), "call", None)
+        on_line(sys._getframe(), "return", "answer")
+        seen.append((board._node.trace.marks[-1][1], board._node.trace.returned))
+        return board.score
+
+    record(Tree(1), function)
+    assert seen == [((1, 2), "answer")]
+    assert next(iter(tracer.source().values())).startswith("def function")
+    assert tracer.on_call(sys._getframe(), "call", None) is None
+
+
+def test_the_limit_allows_alphabeta_from_the_empty_board():
+    assert record(Board(), pruning=True).nodes == 18_297
+    with pytest.raises(SearchTooBigError, match="25,000"):
+        record(Board())
+
+
+@pytest.mark.parametrize("options", [Options(), Options(pruning=True), Options(on_boards.cached)])
+def test_top_levels_have_the_true_counts(options, monkeypatch, either_way):
+    monkeypatch.setattr(walkthrough, "RECORD_LIMIT", 100)
+    monkeypatch.setattr(walkthrough, "TOP_NODES", 10)
+    walk = Walkthrough(MIDGAME, options, unwatched)
+    whole = record(MIDGAME, options.algorithm, pruning=options.pruning)
+    top = walk.recording
+    assert f"{whole.nodes:,} nodes" in walk.notice
+    assert max(depth for _, depth in top.graph.nodes("depth")) == 1
+    for ours, theirs in zip(top._root.children, whole._root.children, strict=True):
+        assert (ours.size, ours.proved) == (theirs.size, theirs.proved)
+    for count in ("nodes", "leaves", "skipped"):
+        assert getattr(top.steps[-1], count) == getattr(whole.steps[-1], count)
+    walk.go_to(5)
+    deeper = walk.deepened(top._root.children[0], unwatched)
+    assert deeper.recording._root.children[0].children and deeper.step.text == walk.step.text
+
+
+def test_top_levels_still_follow_the_source():
+    recording = Walkthrough(Board().play(0), Options(), unwatched).recording
+    assert recording.nodes == 59_705
+    assert set(lines(recording, "done")) == {"return best, best_move"}
+
+
+def test_a_search_too_big_to_count_is_no_dead_end():
+    walk = Walkthrough(Board(rows=4, cols=4), Options(limit=3000), unwatched)
+    assert "looking 2 moves ahead" in walk.notice and walk.recording.nodes == 1 + 16 + 16 * 15
+    with pytest.raises(SearchTooBigError, match="too deep"):
+        Walkthrough(DAWDLE, Options(on_boards.never_moves), unwatched)
