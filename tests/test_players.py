@@ -1,0 +1,153 @@
+from functools import cache
+from random import Random
+
+import pytest
+
+from tttlab import Board, IllegalMoveError, choose_move, players, solve
+from tttlab.match import Match, find_mistake
+from tttlab.options import Options
+from tttlab.players import LOOK_AHEAD, Style, decide
+from tttlab.recording import Recording
+from tttlab.searching import count
+
+from .helpers import DAWDLE, UNFINISHED, random_board, sign, unwatched, weighted
+
+
+class Loaded(Random):
+    """Dice that put one move first. A move can win some shuffle only if it wins this one."""
+
+    def __init__(self, first):
+        self.first = first
+
+    def shuffle(self, moves):
+        moves.sort(key=lambda move: move != self.first)
+
+
+@cache
+def possible_moves(board, style):
+    return {decide(board, style, Loaded(m), unwatched).result.move for m in board.moves()}
+
+
+@pytest.mark.parametrize("weighting", [False, True])
+def test_impossible_plays_every_best_move_and_no_other(weighting):
+    """Holding the value in every position is never losing, in any game, as either side."""
+    scale = (lambda value: value) if weighting else sign
+    for board in UNFINISHED:
+        best = {
+            m for m in board.moves() if scale(weighted(board.play(m))) == scale(weighted(board))
+        }
+        assert possible_moves(board, Style(depth_weighting=weighting)) == best
+
+
+@pytest.mark.parametrize(
+    ("level", "expert", "beginner"),
+    [
+        ("easy", 0.995, 0.395),
+        ("medium", 0.927, 0.090),
+        ("hard", 0.875, 0.044),
+        ("impossible", 0, 0),
+    ],
+)
+def test_the_chance_of_beating_each_level(level, expert, beginner):
+    def mean(values):
+        return sum(values) / len(values)
+
+    @cache
+    def chance(board, person):
+        if board.is_over:
+            return board.winner == "X"
+        if board.maximizing:
+            return person([chance(board.play(move), person) for move in board.moves()])
+        return mean([chance(board.play(m), person) for m in possible_moves(board, Style(level))])
+
+    assert (round(chance(Board(), max), 3), round(chance(Board(), mean), 3)) == (expert, beginner)
+
+
+def test_choose_move():
+    assert choose_move(DAWDLE) == choose_move(DAWDLE, "Easy") == 5
+    assert choose_move(Board(), seed=3) == choose_move(Board(), seed=3)
+    assert len({choose_move(Board(), seed=seed) for seed in range(10)}) > 1
+    with pytest.raises(ValueError, match="'impossible'"):
+        choose_move(DAWDLE, "insane")
+    with pytest.raises(IllegalMoveError, match="over"):
+        choose_move(Board("XXX/OO./..."))
+
+
+def assert_can_be_replayed(decision):
+    replay = Recording(decision.board, decision.options, unwatched)
+    assert (replay.move, replay.nodes) == (decision.result.move, decision.result.nodes)
+    assert f"square {replay.move}" in replay.steps[-1].text
+    assert all(step.text for step in replay.steps[:200])
+
+
+@pytest.mark.parametrize("level", LOOK_AHEAD)
+def test_a_decision_can_be_replayed(level):
+    for seed in range(5):
+        assert_can_be_replayed(decide(Board("X../.O./..X"), Style(level), Random(seed), unwatched))
+
+
+@pytest.mark.parametrize(("rows", "cols", "k"), [(3, 4, 3), (4, 4, 3), (4, 4, 4), (4, 5, 4)])
+def test_impossible_is_exact_on_bigger_boards(rows, cols, k, monkeypatch):
+    monkeypatch.setattr(players, "PROOF_SECONDS", 600)
+    dice = Random(k)
+    for empty in range(10, rows * cols + 1):
+        board = random_board(dice, empty, rows=rows, cols=cols, k=k)
+        decision = decide(board, Style(), dice, unwatched)
+        before, after = solve(board), solve(board.play(decision.result.move))
+        assert (after.value, after.plies + 1, decision.unproved) == (
+            before.value,
+            before.plies,
+            False,
+        )
+        assert_can_be_replayed(decision)
+
+
+def test_a_proved_move_is_kept_when_time_runs_out_on_the_others(monkeypatch):
+    def count_once_out_of_time(board, options, watch):
+        monkeypatch.setattr(players, "count", count)
+        return count(board, Options(limit=1), watch)
+
+    monkeypatch.setattr(players, "count", count_once_out_of_time)
+    board = Board(rows=4, cols=4, k=3)
+    decision = decide(board, Style(), Random(0), unwatched)
+    assert (decision.result.move, decision.unproved) == (solve(board).move, False)
+
+
+def test_an_unproved_move_says_so(monkeypatch):
+    monkeypatch.setattr(players, "PROOF_SECONDS", 1e-9)
+    monkeypatch.setattr(players, "GUESS_SECONDS", 0)
+    board = Board("XXX../O..../...../...../....O", k=4)
+    decision = players._deepen(board, Options(depth_weighting=True), unwatched)
+    assert (decision.result.move, decision.unproved) == (3, True)
+    assert_can_be_replayed(decision)
+    assert not players._deepen(board.play(20), Options(), unwatched).unproved
+    assert decide(Board(rows=7, cols=7, k=5), Style(), Random(0), unwatched).unproved
+
+
+def played(*moves, start=None, human="both"):
+    match = Match(start or Board(), human)
+    for move in moves:
+        match.play(move)
+    return match
+
+
+def test_the_score_follows_undo():
+    match = played(0, 3, 1, 4, 2)
+    assert (match.status(), match.score()) == ("X wins!", {"X": 1, "O": 0, "Draws": 0})
+    match.undo()
+    assert (match.status(), match.score()["X"]) == ("X's turn", 0)
+    match.play(2)
+    match.restart()
+    assert (match.board, match.score()["X"], match.can_undo) == (Board(), 1, False)
+    assert played(0, 4, 8, 1, 7, 6, 2, 5, 3).status() == "It is a draw."
+
+
+def test_the_move_that_lost():
+    text, square = find_mistake(played(0, 1, 4, 8, 3, 5, 6).turns, unwatched)
+    assert (text.startswith("Move 2 "), "square 4 would have held the draw" in text, square) == (
+        True,
+        True,
+        1,
+    )
+    assert "would have won" in find_mistake(played(7, 1, start=DAWDLE).turns, unwatched)[0]
+    assert find_mistake(played(0, 6, start=Board(".../..O/.XX")).turns, unwatched)[1] is None
