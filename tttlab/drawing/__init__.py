@@ -1,0 +1,1 @@
+"""One layout and one palette, for still figures and widgets alike."""
