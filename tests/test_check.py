@@ -1,0 +1,280 @@
+import csv
+import sys
+import threading
+import time
+from types import SimpleNamespace
+
+import pytest
+
+from tttlab import Board, alphabeta, check, minimax, solve
+from tttlab.checking import batch
+from tttlab.cli import main
+
+from .helpers import ROOT, cases, settle, sign, weighted
+from .programs import cs50_form
+from .programs import on_boards as programs
+
+CS50 = (ROOT / "tests" / "programs" / "cs50_form.py").read_text()
+AMPLE = 600
+
+
+@pytest.fixture
+def submit(tmp_path):
+    def write(*changes, name="tictactoe.py", text=CS50):
+        for old, new in zip(changes[::2], changes[1::2], strict=True):
+            assert old in text
+            text = text.replace(old, new)
+        (tmp_path / name).write_bytes(text.encode())
+        return tmp_path / name
+
+    return write
+
+
+@pytest.mark.parametrize(
+    ("subject", "returns"),
+    [
+        (programs.negamax, "value"),
+        (programs.cached, "value"),
+        (lambda board: programs.cached(board) / 1000, "value"),
+        (lambda board: [weighted(board), solve(board).move], "value"),
+        (programs.chatty_and_random, "move"),
+        (programs.rule_based, "move"),
+        (cs50_form, "value"),
+        (
+            SimpleNamespace(
+                minimax=lambda rows: (
+                    ((m := solve(Board(rows)).move) is not None and [m // 3, m % 3]) or None
+                )
+            ),
+            "value",
+        ),
+        (SimpleNamespace(minimax=alphabeta), "value"),
+    ],
+)
+def test_right_programs_pass(subject, returns, capsys):
+    report = check(subject, returns=returns, time_limit=AMPLE)
+    assert (report.verdict, report.checked, report.board) == ("correct", 4520, None)
+    assert capsys.readouterr().out == ""
+
+
+def test_passing_over_a_quicker_win_is_correct():
+    report = check(minimax, time_limit=AMPLE)
+    assert (report.verdict, report.slower_wins) == ("correct", 400)
+    assert "Depth weighting" in report.hint
+    quickest = check(lambda board: solve(board).move, returns="move", time_limit=AMPLE)
+    assert (quickest.slower_wins, quickest.hint) == (0, "")
+
+
+def as_move(value_of):
+    return lambda b: (max if b.maximizing else min)(b.moves(), key=lambda m: value_of(b.play(m)))
+
+
+@pytest.mark.parametrize(
+    ("subject", "returns", "cause"),
+    [
+        (programs.swapped, "value", "look swapped"),
+        (as_move(programs.swapped), "move", "look swapped"),
+        (programs.both_maximize, "value", "same thing"),
+        (lambda board: -programs.cached(board), "value", "wrong sign"),
+        (programs.wrong_sign_for_o, "value", "O seems to have the wrong sign"),
+        (programs.draw_first, "value", "draw before a win"),
+        (as_move(programs.draw_first), "move", "draw before a win"),
+        (programs.missing_line, "value", "squares 2-4-6"),
+        (programs.not_restored, "value", "not restored"),
+        (programs.in_place, "value", "in place"),
+        (programs.starts_at_zero, "value", "start at 0"),
+        (programs.returns_in_loop, "value", "return inside the loop"),
+        (programs.move_for_score, "value", "a move where a score"),
+        (programs.move_for_score, "move", "a move where a score"),
+        (lambda board: alphabeta(board)[::-1], "value", "a move where a score"),
+        (programs.pair_not_unpacked, "value", "a move where a score"),
+        (programs.root_ties, "value", "tied moves at the root"),
+        (lambda board: programs.root_ties(board)[1], "move", "tied moves at the root"),
+        (programs.caching_bounds({}), "value", "cache bounds"),
+        (lambda board: programs.caching_bounds({})(board), "value", "cache bounds"),
+        (programs.no_base_case, "value", "no base case"),
+        (programs.max_of_nothing, "value", "no base case"),
+        (programs.never_moves, "value", "no base case"),
+        (lambda board: None, "value", "always returns None"),
+        (lambda board: None > 0, "value", "missing return"),
+        (programs.cached, "move", "a score where a move"),
+        (lambda board: "centre", "move", "never returns a legal move"),
+        (lambda b: max(b.play(m).score for m in b.moves()), "value", "only 1 ahead"),
+        (lambda b: programs.cached(b) + (b.cells == "X.O.X...O"), "value", "no idea"),
+        (lambda board: 1 / 0, "value", "no idea"),
+    ],
+)
+def test_bugs_in_functions_are_named(subject, returns, cause):
+    report = check(subject, returns=returns, time_limit=AMPLE)
+    assert report.verdict in ("wrong", "crashed") and report.board
+    assert cause in report.hint
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ('% 2 else "O"', '% 2 == 0 else "O"', "in player()"),
+        (" if board[r][c] is None}", "}", "in actions()"),
+        ("{(r, c) for r in", "{3 * r + c for r in", "in actions()"),
+        ("after[action[0]][action[1]]", "after[action[1]][action[0]]", "in result()"),
+        ("    return after\n", "", "in result()"),
+        ("[row[:] for row in board]", "board.copy()", "result() changes the board in place"),
+        ("LINES += [[(0, 2), (1, 1), (2, 0)]]", "", "winner(). A line seems to be missing"),
+        ("if board[a][b] and ", "if ", "winner(). An empty line"),
+        ("in LINES:", "in LINES * bool(actions(board)):", "winner(). It seems to test for a draw"),
+        (" or not actions(board)", "", "in terminal()"),
+        ('"O": -1', '"O": 1', "utility(). It has the wrong sign"),
+        ("[winner(board)]", "[winner(board) if actions(board) else None]", "utility(). It seems to test"),
+        ("    if terminal(board):", "    if not actions(board):", "no base case"),
+        ('== "X" else -1', '== "O" else -1', "look swapped"),
+        ("-2 * side, None", "0, min(actions(board))", "start at 0"),
+        ("        if alpha >= beta:", "        if True:", "return inside the loop"),
+        ("> side * best", ">= side * best", "tied moves at the root"),
+        ("def search", "from functools import cache\nkept = {}\n\n\ndef search(board, a, b):\n"
+         "    if str(board) not in kept:\n        kept[str(board)] = work(board, a, b)\n"
+         "    return kept[str(board)]\n\n\ndef work", "cache bounds"),
+    ],
+)  # fmt: skip
+def test_bugs_in_cs50_files_are_pinned(submit, old, new, cause):
+    report = check(submit(old, new), time_limit=AMPLE)
+    assert report.verdict == "wrong" and cause in report.hint
+
+
+@pytest.mark.parametrize("case", cases("positions")["positions"], ids=lambda case: case["fault"])
+def test_one_bad_move_in_a_published_position(case):
+    board = Board(case["board"], to_move=case["to_move"])
+    if board.cells.count("X") - board.cells.count("O") != (not board.maximizing):
+        board = Board(case["board"].translate(str.maketrans("XO", "OX")))  # As if X had begun.
+    worst = (min if board.maximizing else max)(board.moves(), key=lambda m: weighted(board.play(m)))
+    report = check(
+        lambda b: worst if b == board else as_move(weighted)(b), returns="move", time_limit=AMPLE
+    )
+    if sign(weighted(board.play(worst))) == sign(weighted(board)):
+        assert report.verdict == "correct"
+    else:
+        assert (report.verdict, report.board) == ("wrong", board)
+        assert report.proofs[0][1][0][0] in case["best"] and report.proofs[1][1][0][0] == worst
+
+
+def test_the_report_proves_it_and_opens_the_stepper():
+    from tttlab.widgets.findings import report_panel
+
+    report = check(programs.draw_first)
+    assert report.board.moves_left == 1 and solve(report.board).value == 1
+    assert "returned 0" in repr(report) and "and X wins." in repr(report)
+    assert report._repr_mimebundle_()["text/plain"] == repr(report)
+    panel = report_panel(report)
+    assert "<svg" in panel.main.html
+    assert "the function returns 0" in settle(panel.below).walk.recording.steps[-1].text
+
+
+def test_a_crash_shows_the_line_and_the_way_to_it():
+    from tttlab.widgets.findings import report_panel
+
+    def fragile(board):
+        return {"<b>": 1}[board.play(board.moves()[0]).winner or "<i>"]
+
+    report = check(fragile)
+    assert (report.verdict, report.board.moves_left) == ("crashed", 1)
+    assert 'in fragile: return {"<b>": 1}' in report.where
+    panel = report_panel(report)
+    assert "KeyError" in settle(panel.below).html
+    assert "&lt;b&gt;" in panel.main.html and "&lt;b&gt;" in panel.below.html
+
+
+def test_an_endless_loop_ends_at_the_limit():
+    def stubborn(board):
+        while True:
+            try:
+                board.moves()
+            except Exception:
+                continue
+
+    before = set(threading.enumerate())
+    report = check(stubborn, time_limit=1)
+    assert (report.verdict, report.checked) == ("unfinished", 0)
+    assert "endless loop" in report.hint and "in stubborn" in report.where
+    for thread in set(threading.enumerate()) - before:
+        thread.join()  # It would hang here if the loop were still running.
+
+
+def test_slow_code_is_never_correct():
+    report = check(lambda board: time.sleep(0.01) or weighted(board), time_limit=1)
+    assert report.verdict == "unfinished" and report.checked < 4520 and "slow" in report.hint
+
+
+@pytest.mark.parametrize(
+    ("text", "verdict", "words"),
+    [
+        ("def minimax(board:\n", "crashed", "Line 1"),
+        ("while True:\n    try: input()\n    except Exception: pass", "crashed", "__main__"),
+        ("raise SystemExit", "crashed", "__main__"),
+        ("import nothing_like_it", "crashed", "ModuleNotFoundError"),
+        ("x = 1", "crashed", "no function minimax"),
+        ("def minimax(board):\n    raise NotImplementedError", "crashed", "Line 2, in minimax"),
+        ("while True: pass", "unfinished", "never finished loading"),
+    ],
+)
+def test_files_that_do_not_run(submit, text, verdict, words):
+    report = check(submit(text=text), time_limit=2)
+    assert report.verdict == verdict and words in repr(report)
+
+
+def test_a_file_may_import_its_neighbour_and_leaves_no_trace(submit, tmp_path):
+    submit('"O": -1', '"O": 1', name="neighbour.py")
+    assert "utility" in check(submit(text="from neighbour import *")).hint
+    assert "neighbour" not in sys.modules and not (tmp_path / "__pycache__").exists()
+
+
+def test_bad_subjects():
+    with pytest.raises(ValueError, match="no file"):
+        check("missing.py")
+    with pytest.raises(TypeError, match="a function, a module"):
+        check((0, 4))
+    with pytest.raises(ValueError, match="'move'"):
+        check(minimax, returns="square")
+
+
+def test_marking_a_class(submit, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    files = {
+        submit(name="Ann Lée.py", text="\ufeff" + CS50.replace("\n", "\r\n")): "correct",
+        submit('"O": -1', '"O": 1', name="=cmd.py"): "wrong",
+        submit(name="random.py", text="import os; os._exit(0)"): "crashed",
+        submit(name="asks.py", text="input()"): "crashed",
+        submit(name="syntax.py", text="def"): "crashed",
+        submit(name="escape.py", text="raise Exception('\\x1b[2J')"): "crashed",
+        tmp_path / "missing.py": "crashed",
+    }
+    names = [file.name for file in files]
+    assert main(["check", *names, "--csv", "marks.csv", "--time-limit", str(AMPLE)]) == 1
+    rows = list(csv.DictReader((tmp_path / "marks.csv").open(encoding="utf-8-sig", newline="")))
+    assert [row["verdict"] for row in rows] == list(files.values())
+    assert [row["file"] for row in rows][:2] == ["Ann Lée.py", "'=cmd.py"]
+    output = capsys.readouterr().out
+    assert output.endswith("1 correct, 1 wrong, 5 crashed\n") and "\x1b" not in output
+
+
+def test_marking_a_folder(submit, tmp_path):
+    (tmp_path / ".ipynb_checkpoints").mkdir()
+    submit(name=".ipynb_checkpoints/old.py", text="def")
+    submit()
+    assert main(["check", str(tmp_path), "--time-limit", str(AMPLE)]) == 0
+
+
+def test_a_loop_that_cannot_be_interrupted_is_killed(submit, monkeypatch):
+    monkeypatch.setattr(batch, "GRACE_SECONDS", 2)
+    files = [submit(name="a.py", text="sum(range(10**15))"), submit(name="b.py", text="while 1: 0")]
+    assert [mark.verdict for mark in batch.check_files(files, 0.5)] == ["unfinished"] * 2
+
+
+def test_the_spreadsheet_never_replaces_a_program(submit, tmp_path, capsys):
+    first, second = submit(name="a.py"), submit(name="b.py")
+    for target, cause in (
+        (first, "not be overwritten"),
+        (tmp_path, "folder"),
+        (tmp_path / "x/m.csv", "no folder"),
+    ):
+        assert main(["check", "--csv", str(target), str(second)]) == 2
+        assert cause in capsys.readouterr().err
+    assert first.read_text() == CS50

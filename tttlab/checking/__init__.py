@@ -1,0 +1,1 @@
+"""Marks a student's minimax: finds a counterexample, and its likely cause."""
