@@ -1,0 +1,147 @@
+"""Starts a private Jupyter server and Chromium, for the tests, the pictures and the benchmark."""
+
+import json
+import os
+import secrets
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+import nbformat
+from playwright.sync_api import Browser, Error, Locator, Page, Playwright, expect
+
+BIN = Path(sys.executable).parent
+AS_ROOT = ["--allow-root"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+SETTINGS = {
+    "@jupyterlab/apputils-extension:notification": {"fetchNews": "false", "checkForUpdates": False},
+    "@jupyterlab/notebook-extension:tracker": {"windowingMode": "none"},
+    "@jupyterlab/docmanager-extension:plugin": {"autosave": False},
+}
+
+expect.set_options(timeout=60_000)
+
+
+class NoChromiumError(Exception):
+    pass
+
+
+def launch(playwright: Playwright) -> Browser:
+    """Chromium from PATH, or else Playwright's own, which it fetches if it can."""
+    names = ("chromium", "chromium-browser", "google-chrome")
+    path = next(filter(None, map(shutil.which, names)), None)
+    try:
+        if path is None and not Path(playwright.chromium.executable_path).exists():
+            install = [sys.executable, "-m", "playwright", "install", "chromium"]
+            subprocess.run(install, check=True, timeout=300)
+        return playwright.chromium.launch(executable_path=path, args=QUIET)
+    except (Error, subprocess.SubprocessError) as error:
+        raise NoChromiumError(
+            f"No Chromium on PATH, and Playwright's is missing: {error}"
+        ) from None
+
+
+@contextmanager
+def serve(command: Sequence[object], cwd: Path | None = None) -> Iterator[tuple[str, str]]:
+    """Runs a Jupyter command on a free loopback port. Yields its address and its token."""
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    token = secrets.token_hex()
+    with tempfile.TemporaryDirectory() as home, open(Path(home, "log"), "w+") as log:
+        for plugin, values in SETTINGS.items():
+            file = Path(home, "settings", plugin.replace(":", "/") + ".jupyterlab-settings")
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_text(json.dumps(values))
+        env = os.environ | {
+            "JUPYTER_TOKEN": token,
+            "JUPYTER_CONFIG_DIR": home,
+            "JUPYTER_DATA_DIR": home,
+            "JUPYTERLAB_SETTINGS_DIR": f"{home}/settings",
+            "JUPYTERLAB_WORKSPACES_DIR": f"{home}/workspaces",
+        }
+        arguments = [*map(str, command), "--no-browser", f"--port={port}"]
+        server = subprocess.Popen(arguments, cwd=cwd, env=env, stdout=log, stderr=log)
+        try:
+            for _ in range(600):
+                with socket.socket() as probe:
+                    if probe.connect_ex(("127.0.0.1", port)) == 0 or server.poll() is not None:
+                        break
+                time.sleep(0.1)
+            if server.poll() is not None:
+                raise RuntimeError(f"The server stopped:\n{Path(log.name).read_text()}")
+            yield f"http://127.0.0.1:{port}", token
+        finally:
+            server.terminate()
+            server.wait(30)
+
+
+class Lab:
+    """A running JupyterLab."""
+
+    def __init__(self, browser: Browser, folder: Path, url: str, token: str) -> None:
+        self.browser, self.folder, self.url, self.token = browser, folder, url, token
+
+    @contextmanager
+    def run(
+        self, notebook: Path | Sequence[str], width: int = 1280, height: int = 1000, zoom: float = 1
+    ) -> Iterator[Page]:
+        """Opens a copy of a notebook, or a new one with the given cells, and runs it all."""
+        name = secrets.token_hex(4)
+        if isinstance(notebook, Path):
+            book = nbformat.read(notebook, 4)
+        else:
+            book = nbformat.v4.new_notebook(cells=[*map(nbformat.v4.new_code_cell, notebook)])
+        book.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+        book.cells.append(nbformat.v4.new_code_cell("print('all', 'cells', 'ran')"))
+        nbformat.write(book, self.folder / f"{name}.ipynb")
+        size = {"width": width, "height": height}
+        page = self.browser.new_page(viewport=size, device_scale_factor=zoom)
+        try:
+            page.goto(f"{self.url}/lab/workspaces/{name}/tree/{name}.ipynb?token={self.token}")
+            page.wait_for_function(
+                """() => window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel
+                    ?.status === 'idle'""",
+                timeout=60_000,
+            )
+            page.evaluate("jupyterapp.shell.collapseLeft()")
+            command(page, "notebook:run-all-cells")
+            ended = page.get_by_text("all cells ran", exact=True).or_(errors(page))
+            expect(ended.first).to_be_attached(timeout=180_000)
+            yield page
+        finally:
+            page.evaluate("window.jupyterapp?.serviceManager.sessions.shutdownAll()")
+            page.close()
+
+
+@contextmanager
+def jupyter_lab(browser: Browser) -> Iterator[Lab]:
+    with tempfile.TemporaryDirectory() as folder:
+        lab = [BIN / "jupyter-lab", folder, "--expose-app-in-browser", *AS_ROOT]
+        with serve(lab) as (url, token):
+            yield Lab(browser, Path(folder), url, token)
+
+
+def command(page: Page, name: str, **arguments: object) -> None:
+    page.evaluate("([id, args]) => void jupyterapp.commands.execute(id, args)", [name, arguments])
+
+
+def errors(page: Page) -> Locator:
+    return page.locator("[data-mime-type='application/vnd.jupyter.stderr'], .ttt-error:visible")
+
+
+def set_theme(page: Page, theme: str) -> None:
+    """`theme` is "Light" or "Dark"."""
+    command(page, "apputils:change-theme", theme=f"JupyterLab {theme}")
+    expect(page.locator("body")).to_have_attribute("data-jp-theme-name", f"JupyterLab {theme}")
+    expect(page.locator("#jupyterlab-splash")).to_have_count(0)
+
+
+def press(widget: Locator, name: str) -> None:
+    widget.get_by_role("button", name=name).or_(widget.get_by_role("switch", name=name)).click()
