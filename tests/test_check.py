@@ -102,6 +102,7 @@ def as_move(value_of):
         (lambda b: max(b.play(m).score for m in b.moves()), "value", "only 1 ahead"),
         (lambda b: programs.cached(b) + (b.cells == "X.O.X...O"), "value", "no idea"),
         (lambda board: 1 / 0, "value", "no idea"),
+        (lambda board: programs.rule_based(board, sees_quiet_traps=False), "move", "no idea"),
     ],
 )
 def test_bugs_in_functions_are_named(subject, returns, cause):
@@ -124,7 +125,7 @@ def test_bugs_in_functions_are_named(subject, returns, cause):
         ("in LINES:", "in LINES * bool(actions(board)):", "winner(). It seems to test for a draw"),
         (" or not actions(board)", "", "in terminal()"),
         ('"O": -1', '"O": 1', "utility(). It has the wrong sign"),
-        ("[winner(board)]", "[winner(board) if actions(board) else None]", "utility(). It seems to test"),
+        ("[winner(board)]", "[winner(board) if actions(board) else None]", "utility(). It seems"),
         ("    if terminal(board):", "    if not actions(board):", "no base case"),
         ('== "X" else -1', '== "O" else -1', "look swapped"),
         ("-2 * side, None", "0, min(actions(board))", "start at 0"),

@@ -75,7 +75,7 @@ def _token(cell: Any) -> str:
 
 def _split_text(text: str) -> Rows:
     _refuse_over(len(text), 100 * MAX_SQUARES)
-    text = plain_text(text)
+    text = re.sub(r"""^\s*(['"])([^'"]+)\1\s*$""", r"\2", plain_text(text))  # Pasted with quotes.
     if re.search(r"[\[(]", text):
         return _split_brackets(text)
     lines = [line for line in re.split(r"[/;\r\n]", text) if line]
@@ -90,7 +90,8 @@ def _split_text(text: str) -> Rows:
         if any(re.search(r"\S  +\S", line) and re.search(r"\S ?\S", line) for line in lines):
             raise BadBoardError(f"It is unclear which spaces are empty squares. {EXAMPLE}")
     # A row of a spreadsheet may hold nothing but tabs.
-    lines = [line for line in lines if line.strip() or ("\t" in line and "\t" in text.strip())]
+    is_spreadsheet = not re.search(r"\S ?\S", text)
+    lines = [line for line in lines if line.strip() or ("\t" in line and is_spreadsheet)]
     if len(lines) == 1 and _looks_like_rows(lines[0]):
         lines = lines[0].replace(",", " ").split()
     return [_split_row(line) for line in lines]

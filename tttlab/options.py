@@ -3,6 +3,7 @@
 import inspect
 import linecache
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any, cast
@@ -99,7 +100,8 @@ def require_function(name: str, function: Any) -> None:
     if not callable(function):
         raise TypeError(f"{name} must be a function, not {function!r:.40}. Pass it without ().")
     try:
-        inspect.signature(function).bind(None)
+        with suppress(ValueError):  # Some built-in functions have no signature.
+            inspect.signature(function).bind(None)
     except TypeError as error:
         raise TypeError(
             f"{name} must be callable with a position alone ({error}). Give its other "

@@ -157,5 +157,7 @@ def _clear_caches(algorithm: Algorithm | None) -> None:
             codes = [function.__code__]
             for code in codes:
                 codes.extend(filter(inspect.iscode, code.co_consts))
-                pending.extend(map(function.__globals__.get, code.co_names))
+                named = [*map(function.__globals__.get, code.co_names)]
+                modules = [vars(module) for module in named if inspect.ismodule(module)]
+                pending += named + [module.get(n) for module in modules for n in code.co_names]
             pending.extend(inspect.getclosurevars(function).nonlocals.values())

@@ -69,7 +69,7 @@ def chatty_and_random(board):
     return divmod(random.choice(best), 3)
 
 
-def rule_based(board):
+def rule_based(board, sees_quiet_traps=True):
     """No minimax: win, block, fork, or else leave the other side neither a fork nor a win."""
 
     def wins(position):
@@ -88,11 +88,15 @@ def rule_based(board):
                 return True
         return False
 
+    def traps(after):
+        return not after.is_over and all(forces(after.play(reply)) for reply in after.moves())
+
     def rank(move):
         after = board.play(move)
         if after.is_over:
             return 2 if after.winner else 0
-        return all(forces(after.play(reply)) for reply in after.moves()) - 2 * forces(after)
+        trapped = sees_quiet_traps and any(traps(after.play(reply)) for reply in after.moves())
+        return -1 if forces(after) or trapped else traps(after)
 
     return max(board.moves(), key=rank)
 

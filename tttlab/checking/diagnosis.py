@@ -118,6 +118,7 @@ def _short_search(subject: Subject) -> str:
 
 def _known_bug(subject: Subject, evidence: Mapping[Board, Answer]) -> str:
     def fits(predict: Callable[[str], bugs.Prediction], negamax: bool) -> bool:
+        blunders = expected = 0.0
         for board, answer in evidence.items():
             value, moves = predict(board.cells)
             if answer.needs_value and (
@@ -127,7 +128,11 @@ def _known_bug(subject: Subject, evidence: Mapping[Board, Answer]) -> str:
             # When no move beats the starting score, a program may return anything.
             if answer.needs_move and moves and answer.move not in moves:
                 return False
-        return True
+            if answer.needs_move and moves:
+                blunders += not move_is_right(board, answer)
+                expected += len(set(moves) - set(good_moves(board))) / len(moves)
+        # A bug that makes most moves tie fits any player, even one who hardly ever blunders.
+        return blunders >= expected / 5
 
     candidates = bugs.predictors(subject.order)
     return next((hint for hint, p in candidates if fits(p, False) or fits(p, True)), "")

@@ -56,4 +56,5 @@ class Report:
     def _repr_mimebundle_(self, **options: Any) -> Any:
         from ..widgets.findings import report_panel
 
-        return report_panel(self)._repr_mimebundle_(**options)
+        # A widget would cut its plain text short.
+        return report_panel(self)._repr_mimebundle_(**options) | {"text/plain": repr(self)}
