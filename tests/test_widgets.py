@@ -248,7 +248,7 @@ def test_lesson_helpers(capsys):
         feedback(answer, lambda n: n + 1 == 3, "Hint.")
     said = capsys.readouterr().out.splitlines()
     assert [line[:9] for line in said] == [
-        "Replace t",
+        "Replace e",
         "✓ Right!",
         "✗ Not yet",
         "✗ Not yet",

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import secrets
 import shutil
 import socket
@@ -145,3 +146,13 @@ def set_theme(page: Page, theme: str) -> None:
 
 def press(widget: Locator, name: str) -> None:
     widget.get_by_role("button", name=name).or_(widget.get_by_role("switch", name=name)).click()
+
+
+def settled(widget: Locator) -> Locator:
+    """Waits until a widget is painted, its background work is done and nothing is gliding."""
+    expect(widget).to_be_visible()
+    expect(widget).not_to_contain_text(re.compile(r"so far…|Counting:|Working out"))
+    widget.page.wait_for_function(
+        "document.getAnimations().every((motion) => !motion.effect.target.closest('.ttt'))"
+    )
+    return widget

@@ -1,4 +1,4 @@
-"""Three helpers for writing lessons: show real source, ask a question, mark an exercise."""
+"""Helpers for writing lessons: show real source, ask a question, mark an exercise."""
 
 import inspect
 from collections.abc import Callable, Mapping
@@ -6,9 +6,11 @@ from typing import Any
 
 from IPython.display import Markdown
 
+from .board import all_positions
 from .widgets.question import Question
+from .widgets.surface import SideBySide
 
-__all__ = ["ask", "feedback", "show_source"]
+__all__ = ["all_positions", "ask", "feedback", "show_source", "side_by_side"]
 
 
 def show_source(function: Callable[..., Any]) -> Markdown:
@@ -21,13 +23,30 @@ def ask(question: str, choices: Mapping[str, str], *, right: str) -> Question:
     return Question(question, choices, right)
 
 
-def feedback(answer: Any, right: Any, hint: str) -> None:
-    """Says whether an answer equals `right`, or passes `right` if that is a function."""
-    if answer is ...:
-        print("Replace the ... with your answer, then run this cell again.")
-        return
+def side_by_side(*widgets: Any) -> SideBySide:
+    """Widgets in a row, or one under another where the screen is narrow."""
+    return SideBySide(widgets)
+
+
+def feedback(answer: Any, right: Any, hint: str, *, then: Callable[[], Any] | None = None) -> Any:
+    """Says whether an answer equals `right`, or passes `right` if that is a function.
+
+    After a right answer it returns `then()`, for the notebook to show.
+    """
+    if _has_blanks(answer):
+        print("Replace each ... with your answer, then run this cell again.")
+        return None
     try:
         passed = right(answer) if callable(right) else answer == right
     except Exception as error:  # A first-year's answer can be of any type.
         passed, hint = False, f"{hint}\n({type(error).__name__}: {error})"
     print("✓ Right!" if passed else f"✗ Not yet. {hint}")
+    return then() if passed and then else None
+
+
+def _has_blanks(answer: Any) -> bool:
+    """Is this a `...`, or a function or class that still has one in it?"""
+    if inspect.isclass(answer):
+        members = (getattr(member, "fget", member) for member in vars(answer).values())
+        return any(map(_has_blanks, filter(inspect.isfunction, members)))
+    return ... in answer.__code__.co_consts if inspect.isfunction(answer) else answer is ...

@@ -128,7 +128,8 @@ def _known_bug(subject: Subject, evidence: Mapping[Board, Answer]) -> str:
             # When no move beats the starting score, a program may return anything.
             if answer.needs_move and moves and answer.move not in moves:
                 return False
-            if answer.needs_move and moves:
+            if answer.needs_move:
+                moves = moves or board.moves()
                 blunders += not move_is_right(board, answer)
                 expected += len(set(moves) - set(good_moves(board))) / len(moves)
         # A bug that makes most moves tie fits any player, even one who hardly ever blunders.

@@ -1,6 +1,6 @@
 """What every widget shares: Python renders its HTML, and the page reports what was pressed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from threading import RLock, Thread
 from time import monotonic
@@ -156,6 +156,15 @@ class Panel(ipywidgets.VBox):  # type: ignore[misc]
 
     def __repr__(self) -> str:
         return repr(self.main)
+
+
+class SideBySide(ipywidgets.HBox):  # type: ignore[misc]
+    def __init__(self, widgets: Sequence[Any]) -> None:
+        halves = [ipywidgets.VBox([each], layout={"flex": "1 1 340px"}) for each in widgets]
+        super().__init__(halves, layout={"flex_flow": "row wrap", "grid_gap": "16px"})
+
+    def __repr__(self) -> str:
+        return " ".join(repr(half.children[0]) for half in self.children)
 
 
 def _message(error: Exception) -> str:
