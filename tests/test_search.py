@@ -187,6 +187,17 @@ def test_negamax_counts_as_alphabeta():
     assert search(Board(), on_boards.negamax).nodes == 18_297
 
 
+def test_a_function_that_reads_the_squares_itself_is_counted():
+    assert search(Board("XOX/.OO/.X."), on_boards.missing_line).nodes == 14
+
+
+def test_a_students_function_can_use_open_lines():
+    def one_ahead(board):
+        return max(open_lines(b) for b in map(board.play, board.moves()) if not b.is_over)
+
+    assert search(Board(), one_ahead).value == open_lines(Board().play(4))
+
+
 def test_functools_caches_are_cleared():
     def through_a_helper(board):
         return on_boards.cached(board)

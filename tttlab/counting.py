@@ -12,6 +12,8 @@ from .views import unwrapped
 Watch = Callable[[int], None]
 
 MAX_DEPTH = 150  # Well short of Python's recursion limit, even at several calls a move.
+# Besides is_over and score, these let a function work out a result for itself.
+RESULTS = ("winner", "winning_squares", "cells", "moves_left")
 TOO_DEEP = (
     "The search went too deep. Check that the function stops at a finished game and that "
     "every game ends, or set max_depth=."
@@ -118,10 +120,10 @@ class StandIn(Counted):
 
     __slots__ = ()
 
-    @property
-    def winner(self) -> Any:
-        _ = self.is_over
-        return unwrapped(self._position).winner
+    @property  # type: ignore[misc]
+    def __class__(self) -> Any:
+        """So that it passes for a Board, with `open_lines` for one."""
+        return type(unwrapped(self._position))
 
     def moves(self) -> Iterable[Move]:
         # A function with no base case counts no nodes, and must still meet the limit.
@@ -129,12 +131,16 @@ class StandIn(Counted):
         tally.expansions += 1
         if not tally.expansions & 1023:
             tally.check_in()
+        if self._position.is_over:  # Having no moves tells it that the game is over.
+            _ = self.is_over
         return self._position.moves()
 
     def _plain(self) -> Any:
         return unwrapped(self._position)
 
     def __getattr__(self, name: str) -> Any:
+        if name in RESULTS:
+            _ = self.is_over
         return getattr(self._plain(), name)
 
     def __str__(self) -> str:
