@@ -178,6 +178,11 @@ def test_the_tracer_reads_a_frame():
     assert tracer.on_call(sys._getframe(), "call", None) is None
 
 
+def test_a_move_is_not_called_best_when_others_went_untried():
+    ending = record(Board("..O/OXX/XXO"), on_boards.returns_in_loop).steps[-1].text
+    assert "worth at most 1, and O's best move of those tried is square 0" in ending
+
+
 def test_the_limit_allows_alphabeta_from_the_empty_board():
     assert record(Board(), pruning=True).nodes == 18_297
     with pytest.raises(SearchTooBigError, match="25,000"):

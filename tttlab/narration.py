@@ -177,7 +177,8 @@ class Narrator:
             else:
                 text += f" looking {in_words(options.max_depth, 'move')} ahead"
         if len(line) > 1:
-            text += f", and {self.side(root.view.maximizing)}'s best move is {self.move(line[1])}"
+            best = "best move" if proved.exact else "best move of those tried"
+            text += f", and {self.side(root.view.maximizing)}'s {best} is {self.move(line[1])}"
         return f"the search is over: {text}"
 
     def _returned(self, step: Step, node: Node) -> str:

@@ -17,12 +17,8 @@ from ..progress import Progress
 from ..walkthrough import COUNT_LIMIT, Walkthrough
 from .surface import Surface
 
-SPEEDS = {
-    "3000": "Slow",
-    "1400": "Normal",
-    "400": "Fast",
-    "60": "Very fast",
-}  # Milliseconds a step.
+# Milliseconds a step.
+SPEEDS = {"3000": "Slow", "1400": "Normal", "400": "Fast", "60": "Very fast"}
 
 
 def step_through(
@@ -63,7 +59,8 @@ class Stepper(Surface):
             self.title = ""  # It is no longer the search that the title speaks of.
         self.walk, self.options, self.whole = walk, walk.options, fits_whole(walk.recording)
         source = walk.recording._source
-        self.code = list(zip(source, highlighted("\n".join(source.values())), strict=False))
+        indents = [len(text) - len(text.lstrip()) for text in source.values()]
+        self.code = [*zip(source, indents, highlighted("\n".join(source.values())), strict=False)]
 
     def context(self) -> dict[str, Any]:
         switches = {}

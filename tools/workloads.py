@@ -1,0 +1,81 @@
+"""The work that the benchmark times. Each function imports only its own library, and returns
+the call to time with the answer that it must give, so that nothing is quick by being wrong.
+"""
+
+import json
+import resource
+import sys
+from collections.abc import Callable
+from time import perf_counter
+from typing import Any
+
+Work = tuple[Callable[[], Any], Any]
+RUNS, ENOUGH_SECONDS = 30, 12
+
+
+def count(nodes: int, **options: Any) -> Work:
+    from tttlab import Board, search
+
+    return lambda: search(Board(), **options).nodes, nodes
+
+
+def solve(value: int, side: int, k: int) -> Work:
+    import tttlab
+
+    return lambda: tttlab.solve(tttlab.Board(rows=side, cols=side, k=k)).value, value
+
+
+def count_to_the_limit() -> Work:
+    from tttlab import Board, SearchTooBigError, search
+
+    def work() -> bool:
+        try:
+            search(Board(rows=4, cols=4), limit=5_000_000)
+        except SearchTooBigError:
+            return True
+        return False
+
+    return work, True
+
+
+def record(nodes: int, board: str, **options: Any) -> Work:
+    import tttlab
+
+    return lambda: tttlab.record(tttlab.Board(board), limit=10**6, **options).nodes, nodes
+
+
+def open_spiel(value: int, name: str, pruning: bool) -> Work:
+    import pyspiel
+    from open_spiel.python.algorithms.minimax import alpha_beta_search, expectiminimax
+
+    game = pyspiel.load_game(name)
+    if pruning:
+        return lambda: alpha_beta_search(game)[0], value
+    return lambda: expectiminimax(game.new_initial_state(), 9, None, 0)[0], value
+
+
+def easy_ai() -> Work:
+    from easyAI import AI_Player, Negamax
+    from easyAI.games import TicTacToe
+
+    player = AI_Player(Negamax(9))
+    return lambda: player.ask_move(TicTacToe([player, player])), 1  # Its squares start at 1.
+
+
+def measure(work: Callable[[], Any], answer: Any) -> dict[str, float]:
+    times: list[float] = []
+    while len(times) < RUNS and (len(times) < 3 or sum(times) < ENOUGH_SECONDS):
+        started = perf_counter()
+        found = work()
+        times.append(perf_counter() - started)
+        if found != answer:
+            raise SystemExit(f"Expected {answer}, but got {found}.")
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    megabytes = peak / (2**20 if sys.platform == "darwin" else 2**10)
+    # Other work on the machine only ever adds time, so the best run is the truest.
+    return {"first": times[0], "seconds": min(times[1:]), "megabytes": megabytes}
+
+
+if __name__ == "__main__":
+    name, arguments, options = json.loads(sys.argv[1])
+    print(json.dumps(measure(*globals()[name](*arguments, **options))))
