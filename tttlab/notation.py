@@ -46,6 +46,12 @@ def plain_text(text: str) -> str:
     return unicodedata.normalize("NFKC", text).translate(PLAIN)
 
 
+def unwrapped_text(text: str) -> str:
+    """Plain text, less the quotes or the Markdown fence that it was pasted with."""
+    text = re.sub(r"^\s*```\w*\r?\n|```\s*$", "", plain_text(text))
+    return re.sub(r"""^\s*(['"])([^'"]+)\1\s*$""", r"\2", text)
+
+
 def _refuse_over(count: int, limit: int = MAX_SQUARES) -> None:
     if count > limit:
         raise BadBoardError(f"That board is too big: use at most {MAX_SQUARES} squares.")
@@ -75,10 +81,15 @@ def _token(cell: Any) -> str:
 
 def _split_text(text: str) -> Rows:
     _refuse_over(len(text), 100 * MAX_SQUARES)
-    text = re.sub(r"""^\s*(['"])([^'"]+)\1\s*$""", r"\2", plain_text(text))  # Pasted with quotes.
+    text = unwrapped_text(text)
     if re.search(r"[\[(]", text):
         return _split_brackets(text)
+    # A semicolon ends a row, unless the rows are lines with several each, as in a spreadsheet.
+    if len(text.strip().splitlines()) > 1 and re.search(r";.*;", text):
+        text = text.replace(";", ",")
     lines = [line for line in re.split(r"[/;\r\n]", text) if line]
+    if re.search(r"(?<!\d)[._]", text):  # Blanks are written out, so a last comma hides none.
+        lines = [line.rstrip().removesuffix(",") if "," in line else line for line in lines]
     if "|" in text:
         return _split_grid([line for line in lines if line.strip()])
     if re.fullmatch(r"[xXoO /\r\n]*", text) and " " in text:

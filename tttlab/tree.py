@@ -11,7 +11,7 @@ from numbers import Integral
 from random import Random
 from typing import Any
 
-from .notation import plain_text
+from .notation import unwrapped_text
 from .position import BadBoardError, IllegalMoveError, is_number, whole_number
 
 MAX_DEPTH, MAX_BRANCHING, MAX_NODES = 100, 100, 200_000
@@ -121,7 +121,7 @@ def node_names(tree: Tree) -> dict[tuple[int, ...], str]:
 def _parse(text: str) -> Any:
     if len(text) > 20 * MAX_NODES:
         raise BadBoardError(TOO_BIG)
-    text = plain_text(text).replace("(", "[").replace(")", "]")
+    text = unwrapped_text(text).replace("(", "[").replace(")", "]")
     nesting = accumulate(1 if bracket == "[" else -1 for bracket in re.findall(r"[][]", text))
     if max(nesting, default=0) > MAX_DEPTH:
         raise BadBoardError(TOO_BIG)
