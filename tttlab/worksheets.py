@@ -74,14 +74,12 @@ def _paint_exercise(
     solution, leaves = exercise.solution, count_leaves(exercise.tree)
     root = finished_search(solution, 100) if answers else bare_tree(exercise.tree)
     for spot in root.walk():
-        if (
-            spot.label and spot.node and not spot.node.proved.exact
-        ):  # One number, as students write.
+        # One number, as students write it, where a figure would show a range.
+        if spot.label and spot.node and not spot.node.proved.exact:
             value = exercise.returned(spot.node)
             spot.label = f"{'≥' if spot.node.proved.low == value else '≤'} {number(value)}"
-    scene = Scene(
-        root, column=(width - 2 * EDGE - GUTTER - 44) / leaves if leaves < 12 else 0, fan=24
-    )
+    column = (width - 2 * EDGE - GUTTER - 44) / leaves if leaves < 12 else 0
+    scene = Scene(root, column=column, fan=24 if leaves <= 16 else 70)
     shapes = scene.everything()
     for spot in scene.spots:
         if not answers and spot.children:

@@ -54,9 +54,10 @@ function camera(el) {
     const [width, height, gutter] = numbers(svg.dataset.size);
     const [atX, atY, column, row] = numbers(svg.dataset.focus);
     const [wide, tall] = [svg.clientWidth / (width + gutter), svg.clientHeight / height];
+    const threeRows = svg.clientHeight / (3.1 * row);
     if (fitAll) scale = Math.min(wide, tall, 2);
     else if (!zoomedByHand && svg.dataset.whole === "1") scale = clamp(Math.min(wide, tall), 0.85, 2);
-    else if (!zoomedByHand) scale = clamp(wide, 0.85, document.fullscreenElement ? 1.6 : 1.1);
+    else if (!zoomedByHand) scale = clamp(Math.min(wide, threeRows), 0.85, document.fullscreenElement ? 1.6 : 1.1);
     const slide = (shift, room, size, at, before, after, rest) =>
       size * scale <= room + 1
         ? (room - size * scale) * rest
