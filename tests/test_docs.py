@@ -1,0 +1,42 @@
+import doctest
+import re
+import shlex
+
+import pytest
+
+from tttlab import cli, launch
+
+from .helpers import ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.S | re.M)
+
+
+@pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "pycon")], ids=lambda p: p.name)
+def test_examples(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    text, names = "\n".join(blocks(page, "pycon")), {"__name__": "__main__"}
+    for definitions in blocks(page, "python"):
+        exec(definitions, names)
+    examples = doctest.DocTestParser().get_doctest(text, names, page.name, str(page), 0)
+    assert doctest.DocTestRunner().run(examples).failed == 0
+
+
+def test_commands(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(launch, "_serve", lambda module, arguments: 0)
+    (tmp_path / "submissions").mkdir()
+    program = (ROOT / "tests" / "programs" / "cs50_form.py").read_text()
+    (tmp_path / "submissions" / "tictactoe.py").write_text(program)
+    lines = [line for page in PAGES for block in blocks(page, "sh") for line in block.splitlines()]
+    commands = {tuple(shlex.split(line, True)[1:]) for line in lines if line.startswith("tttlab")}
+    assert len(commands) > 3 and not any(map(cli.main, commands))
+
+
+@pytest.mark.parametrize("page", PAGES + launch.lessons(), ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\(([\w./-]+\.\w+)(?:#[\w-]+)?\)", page.read_text("utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
