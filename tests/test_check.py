@@ -2,12 +2,13 @@ import csv
 import sys
 import threading
 import time
+from math import inf
 from types import SimpleNamespace
 
 import pytest
 
 from tttlab import Board, alphabeta, check, minimax, solve
-from tttlab.checking import batch
+from tttlab.checking import batch, checker
 from tttlab.cli import main
 
 from .helpers import ROOT, cases, settle, sign, weighted
@@ -16,6 +17,13 @@ from .programs import on_boards as programs
 
 CS50 = (ROOT / "tests" / "programs" / "cs50_form.py").read_text()
 AMPLE = 600
+
+
+@pytest.fixture(autouse=True)
+def unhurried_diagnosis(monkeypatch):
+    """So that the cause that is named does not depend on the machine's speed."""
+    monkeypatch.setattr(checker, "EVIDENCE_SECONDS", AMPLE)
+    monkeypatch.setattr(checker, "DIAGNOSIS_SECONDS", AMPLE)
 
 
 @pytest.fixture
@@ -99,8 +107,16 @@ def as_move(value_of):
         (lambda board: None > 0, "value", "missing return"),
         (programs.cached, "move", "a score where a move"),
         (lambda board: "centre", "move", "never returns a legal move"),
-        (lambda b: max(b.play(m).score for m in b.moves()), "value", "only 1 ahead"),
+        (lambda b: max(b.play(m).score for m in b.moves()), "value", "only 1 move ahead"),
         (lambda b: programs.cached(b) + (b.cells == "X.O.X...O"), "value", "no idea"),
+        (programs.with_loop(starts=(-inf, inf)), "value", "wrong infinity"),
+        (programs.with_loop(starts=(-inf, -inf)), "value", "wrong infinity"),
+        (programs.with_loop(keep=lambda best, old, new: new), "value", "last move's value"),
+        (programs.with_loop(starts=(0, 0), win_for_o=1), "value", "wrong sign"),
+        (programs.fixed_flag, "value", "only when O is to move"),
+        (programs.returns_alpha, "value", "Take the pruning out"),
+        (lambda board: board.is_over(), "value", "leave out the ()"),
+        (lambda board: max(board.moves), "value", "needs its brackets"),
         (lambda board: 1 / 0, "value", "no idea"),
         (lambda board: programs.rule_based(board, sees_quiet_traps=False), "move", "no idea"),
     ],
@@ -225,6 +241,13 @@ def test_a_file_may_import_its_neighbour_and_leaves_no_trace(submit, tmp_path):
     submit('"O": -1', '"O": 1', name="neighbour.py")
     assert "utility" in check(submit(text="from neighbour import *")).hint
     assert "neighbour" not in sys.modules and not (tmp_path / "__pycache__").exists()
+
+
+@pytest.mark.parametrize("answer", ["solve(board).move", "divmod(solve(board).move, 3)", "value"])
+def test_a_file_for_a_board_may_return_a_move_or_a_value(submit, answer):
+    text = "from tttlab import solve\ndef minimax(board):\n    board.moves()\n"
+    text += f"    value = solve(board).value\n    return {answer}"
+    assert check(submit(text=text), time_limit=AMPLE).verdict == "correct"
 
 
 def test_bad_subjects():

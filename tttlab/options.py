@@ -104,8 +104,8 @@ def require_function(name: str, function: Any) -> None:
             inspect.signature(function).bind(None)
     except TypeError as error:
         raise TypeError(
-            f"{name} must be callable with a position alone ({error}). Give its other "
-            "parameters defaults, or wrap it: lambda board: my_function(board, ...)."
+            f"{name} must be callable with a position alone ({error}). Give alpha and beta "
+            "defaults, or wrap it, as in lambda board: my_function(board, board.maximizing)."
         ) from None
 
 

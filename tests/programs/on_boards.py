@@ -211,3 +211,32 @@ def max_of_nothing(board):
 
 def never_moves(board):
     return never_moves(board)
+
+
+def with_loop(starts=(inf, -inf), keep=lambda best, old, new: best(old, new), win_for_o=-1):
+    def minimax(board):
+        if board.is_over:
+            return win_for_o if board.winner == "O" else board.score
+        best = starts[board.maximizing]
+        for move in board.moves():
+            best = keep(max if board.maximizing else min, best, minimax(board.play(move)))
+        return best
+
+    return minimax
+
+
+def fixed_flag(board, is_max=True):
+    if board.is_over:
+        return board.score
+    return (max if is_max else min)(fixed_flag(board.play(m), not is_max) for m in board.moves())
+
+
+def returns_alpha(board, alpha=-2, beta=2):
+    if board.is_over:
+        return board.score
+    for move in board.moves():
+        value = returns_alpha(board.play(move), alpha, beta)
+        alpha, beta = (max(alpha, value), beta) if board.maximizing else (alpha, min(beta, value))
+        if alpha >= beta:
+            break
+    return alpha

@@ -1,10 +1,11 @@
 """The classic bugs, each as a small change to the rules, so that we can predict its answers."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from functools import cache
-from itertools import product
+from dataclasses import dataclass, replace
+from functools import cache, partial
+from itertools import combinations, product
 from math import inf
+from typing import Any
 
 from ..board import Board
 from ..grid import squares_in
@@ -18,7 +19,8 @@ SWAPPED = (
 )
 SAME_AIM = (
     "Both players seem to want the same thing, as if MAX and MIN were swapped for one of them. "
-    "X takes the highest value and O the lowest (in negamax, negate the child's value)."
+    "X takes the highest value and O the lowest. If you use one max for both on purpose, negate "
+    "each child's value."
 )
 WRONG_SIGN = "A win for {} seems to have the wrong sign: X's are above 0, O's below 0, draws 0."
 DRAW_FIRST = (
@@ -31,8 +33,13 @@ STARTS_AT_ZERO = (
 )
 EARLY_RETURN = (
     "It seems to try only one move. Look for a return inside the loop: it belongs after it. "
-    "A board that is not restored after each move can look the same."
+    "A cutoff test that is always true, or a board that is not restored, can look the same."
 )
+STARTS_UNBEATABLE = (
+    "The best score seems to start at the wrong infinity, so no move can beat it. "
+    "Start at -inf for MAX and at inf for MIN."
+)
+KEEPS_LAST = "It seems to keep the last move's value. Compare each value with the best so far."
 MOVE_FOR_SCORE = (
     "It seems to return a move where a score is needed. The recursion compares values: return "
     "the value, or (value, move) in that order, and unpack it. If the function is meant to "
@@ -83,9 +90,13 @@ class Rules:
     starts: tuple[float, float] = (-inf, -inf)  # The first "best", in the direction of the aim.
     tries: tuple[int, int] = (9, 9)
     draw_first: bool = False
+    keeps_last: bool = False
     returns_move: bool = False
     blind_to: tuple[tuple[int, ...], ...] = ()
     unseen_win: str = "goes on"  # Or it "scores 0", or "counts unless full".
+
+    def changes(self) -> dict[str, Any]:
+        return dict(vars(self).items() - vars(Rules()).items())
 
     def result(self, cells: str) -> int | None:
         full = "." not in cells
@@ -103,6 +114,22 @@ class Rules:
 
 def suspects() -> Iterator[tuple[str, Rules]]:
     """The likeliest first, since two bugs can give the same answers."""
+    yield from _search_bugs()
+    families = [
+        [line for line in LINES if line[1] - line[0] in gaps] for gaps in ([1], [3], [2, 4])
+    ]
+    for lines in [[line] for line in LINES] + families:
+        for unseen_win in ("goes on", "scores 0", "counts unless full"):
+            yield missing_lines(lines), Rules(blind_to=tuple(lines), unseen_win=unseen_win)
+
+
+def _pairs_of_bugs() -> Iterator[tuple[str, Rules]]:
+    for (hint, first), (other, second) in combinations(_search_bugs(), 2):
+        if not first.changes().keys() & second.changes().keys():
+            yield f"It may have two bugs. {hint} {other}", replace(first, **second.changes())
+
+
+def _search_bugs() -> Iterator[tuple[str, Rules]]:
     yield DRAW_FIRST, Rules(draw_first=True)
     for aims in ((-1, 1), (1, 1), (-1, -1)):
         yield SWAPPED if aims == (-1, 1) else SAME_AIM, Rules(aims=aims)
@@ -116,20 +143,17 @@ def suspects() -> Iterator[tuple[str, Rules]]:
     for tries in ((1, 1), (1, 9), (9, 1)):
         yield EARLY_RETURN, Rules(tries=tries)
     yield NO_BASE_CASE, Rules(draw=1)
+    for unbeatable in ((inf, inf), (inf, -inf), (-inf, inf)):
+        yield STARTS_UNBEATABLE, Rules(starts=unbeatable)
+    yield KEEPS_LAST, Rules(keeps_last=True)
     yield MOVE_FOR_SCORE, Rules(returns_move=True)
-    families = [
-        [line for line in LINES if line[1] - line[0] in gaps] for gaps in ([1], [3], [2, 4])
-    ]
-    for lines in [[line] for line in LINES] + families:
-        for unseen_win in ("goes on", "scores 0", "counts unless full"):
-            yield missing_lines(lines), Rules(blind_to=tuple(lines), unseen_win=unseen_win)
 
 
 Prediction = tuple[float, list[int]]  # A value, and the moves that get it.
 
 
 def predictors(
-    order: Callable[[str], list[int]],
+    order: Callable[[str], list[int]], pairs: bool
 ) -> Iterator[tuple[str, Callable[[str], Prediction]]]:
     """For each bug, what a program that has it everywhere, or in just one place, would say."""
 
@@ -137,15 +161,18 @@ def predictors(
     def predict(cells: str, here: Rules, below: Rules) -> Prediction:
         side = cells.count(".") % 2 == 0
         aim, values = here.aims[side], {}
-        for move in order(cells)[: here.tries[side]]:
+        tried = order(cells)[: here.tries[side]]
+        for move in tried[-1:] if here.keeps_last else tried:
             child = cells[:move] + "XO"[side] + cells[move + 1 :]
             result = below.result(child)
             values[move] = aim * (predict(child, below, below)[0] if result is None else result)
         best = max(here.starts[side], *values.values())
         moves = [move for move, value in values.items() if value == best > here.starts[side]]
-        return moves[0] if here.returns_move else aim * best, moves
+        return moves[0] if here.returns_move and moves else aim * best, moves
 
     right = Rules()
     for hint, bug in suspects():
         for here, below in list(product((bug, right), repeat=2))[:3]:
-            yield hint, lambda cells, here=here, below=below: predict(cells, here, below)  # type: ignore[misc]
+            yield hint, partial(predict, here=here, below=below)
+    for hint, both in _pairs_of_bugs() if pairs else ():
+        yield hint, partial(predict, here=both, below=both)

@@ -12,10 +12,11 @@ from ..board import Board
 from ..options import require_function
 from ..position import one_of, seconds
 from ..progress import Progress
+from .bugs import NO_BASE_CASE
 from .diagnosis import NO_IDEA, explain, explain_crash, move_is_right, value_is_right
 from .report import POSITIONS, Proof, Report
 from .running import AskedForInput, OutOfTime, loaded, own_line, run_until
-from .subjects import Answer, Cs50Subject, Subject, WrongPartError, show
+from .subjects import ENDED, Answer, Cs50Subject, Subject, WrongPartError, show
 from .truth import best_play, good_moves, is_slower_win, outcome, scores, value_of
 
 EVIDENCE_SECONDS, DIAGNOSIS_SECONDS = 2, 10
@@ -34,7 +35,7 @@ def check(subject: Any, *, returns: str = "value", time_limit: float = 60) -> Re
         if not subject.is_file():
             raise ValueError(f"There is no file {subject}. Check the name and the folder.")
     elif callable(subject):
-        require_function("The subject", subject)
+        require_function("The function", subject)
     elif not hasattr(subject, "__dict__"):
         raise TypeError(f"check() takes a function, a module or a .py path, not {show(subject)}.")
     scores()  # Worked out before the student's time starts.
@@ -87,10 +88,15 @@ class Exam:
             subject.ask(board)
         except AttributeError as error:
             if isinstance(error.obj, list) and hasattr(board, error.name or ""):
-                return Subject(source.minimax, self.returns)  # It is written for a Board.
+                return self._written_for_a_board(source.minimax, board)
         except Exception:
             pass  # The checks that follow pin this on the right function.
         return subject
+
+    def _written_for_a_board(self, minimax: Any, drawn: Board) -> Subject:
+        """Students differ in what they return. On `drawn` the value is 0, and the move is not."""
+        gives_move = Subject(minimax, "move").ask(drawn).move is not None
+        return Subject(minimax, "move" if gives_move else self.returns)
 
     def _turn_to(self, board: Board) -> Board:
         self.board, self.asked_at = board, monotonic()
@@ -170,7 +176,10 @@ class Exam:
         name = "" if isinstance(error, AskedForInput) else f"{type(error).__name__}: "
         report = self._conclude("crashed", hint=hint, said=f"{name}{error}"[:500], where=where)
         if self.subject and isinstance(error, Exception):
-            self.report = replace(report, hint=explain_crash(self.subject, error))
+            hint = explain_crash(self.subject, error)
+            if self.board and self.board.is_over and NO_BASE_CASE in hint:
+                hint = f"{hint} {ENDED}"  # Only the CS50 form is asked about finished games.
+            self.report = replace(report, hint=hint)
 
     def _conclude(self, verdict: Any, **findings: Any) -> Report:
         if self.report is None:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from math import inf
 
 from ..board import Board
+from ..narration import plural
 from ..position import IllegalMoveError, is_number
 from . import bugs
 from .subjects import Answer, Subject, legal_square
@@ -24,6 +25,18 @@ CACHED_BOUNDS = (
     "bound: store which kind it is, or cache exact scores only. The fault may show only after "
     "other boards have filled the cache."
 )
+SKIPS_MOVES = (
+    "The checker has no idea of the exact cause, but the search skips moves. Take the pruning "
+    "out and check again. If that passes, look at who updates which bound, the order in which "
+    "you pass them down, and what you return."
+)
+ERRORS = {  # By the words in the error.
+    "NotImplementedError": "That function is not written yet.",
+    "cannot be changed": "A Board cannot be changed in place. board.play(move) returns a new one.",
+    "'bool' object is not callable": "is_over and maximizing are values: leave out the ().",
+    "'method' object is not iterable": "A method needs its brackets: board.moves().",
+}
+ERRORS["'Board' object does not support item assignment"] = ERRORS["cannot be changed"]
 TWO_LEFT = Board("XOX/XOO/.X.")
 
 
@@ -46,8 +59,9 @@ def explain_crash(subject: Subject, error: BaseException) -> str:
     text = str(error)
     if isinstance(error, RecursionError):
         return f"{bugs.NO_BASE_CASE} Check too that it calls itself on the board after the move."
-    if "cannot be changed" in text or "'Board' object does not support item assignment" in text:
-        return "A Board cannot be changed in place. board.play(move) returns a new one."
+    for words, hint in ERRORS.items():
+        if words in f"{type(error).__name__}: {text}":
+            return hint
     if isinstance(error, TypeError) and ("supported between" in text or "unary -" in text):
         if "'tuple'" in text or "'list'" in text:
             return bugs.MOVE_FOR_SCORE
@@ -63,14 +77,16 @@ def explain_crash(subject: Subject, error: BaseException) -> str:
 def explain(subject: Subject, answers: Mapping[Board, Answer], negamax: bool) -> str:
     bad_values = [b for b, answer in answers.items() if not value_is_right(b, answer, negamax)]
     bad_moves = [b for b, answer in answers.items() if not move_is_right(b, answer)]
-    # Failures first, so that a bug that does not fit is ruled out at once.
-    evidence = {board: answers[board] for board in (*bad_values, *bad_moves, *answers)}
+    # Tiny boards rule most bugs out cheaply, and the failures rule out most of the rest.
+    tiny = [board for board in answers if board.moves_left <= 2]
+    evidence = {board: answers[board] for board in (*tiny, *bad_values, *bad_moves, *answers)}
     return (
         _wrong_kind_of_answer(subject, answers)
         or (NOT_RESTORED if _stacks_moves(subject) else "")
         or _short_search(subject)
         or _known_bug(subject, evidence)
         or _unseen_wins(subject)
+        or _one_sided(bad_values + bad_moves)
         or _pruning_bug(subject, answers, bad_values, bad_moves)
         or NO_IDEA
     )
@@ -112,7 +128,7 @@ def _short_search(subject: Subject) -> str:
         return _unseen_wins(subject) or bugs.NO_BASE_CASE
     ahead = 8 - min(cells.count(".") for cells, _ in plays)
     if ahead < 5 and len(plays) >= 7:
-        return f"It seems to look only {ahead} ahead, and perfect play must look to the end."
+        return f"It seems to look only {plural(ahead, 'move')} ahead, and must look to the end."
     return ""
 
 
@@ -125,6 +141,8 @@ def _known_bug(subject: Subject, evidence: Mapping[Board, Answer]) -> str:
                 answer.value is None or from_side(answer.value, board, negamax) != sign(value)
             ):
                 return False
+            if abs(value) == inf and (answer.move is not None or abs(answer.value or inf) < inf):
+                return False  # It did find something better than its starting score.
             # When no move beats the starting score, a program may return anything.
             if answer.needs_move and moves and answer.move not in moves:
                 return False
@@ -135,7 +153,8 @@ def _known_bug(subject: Subject, evidence: Mapping[Board, Answer]) -> str:
         # A bug that makes most moves tie fits any player, even one who hardly ever blunders.
         return blunders >= expected / 5
 
-    candidates = bugs.predictors(subject.order)
+    # Moves alone are too little to go on: some pair of bugs would fit almost any of them.
+    candidates = bugs.predictors(subject.order, pairs=subject.returns == "value")
     return next((hint for hint, p in candidates if fits(p, False) or fits(p, True)), "")
 
 
@@ -148,6 +167,15 @@ def _unseen_wins(subject: Subject) -> str:
         return not value or abs(value) == inf
 
     return bugs.why_wins_are_missed(misjudged) if subject.returns == "value" else ""
+
+
+def _one_sided(failures: list[Board]) -> str:
+    if len(failures) < 100 or len({board.to_move for board in failures}) > 1:
+        return ""
+    return (
+        f"It fails only when {failures[0].to_move} is to move, so it seems to assume whose turn it "
+        "is. If a flag says who maximizes, start it from the board, not from a fixed default."
+    )
 
 
 def _pruning_bug(
@@ -169,4 +197,4 @@ def _pruning_bug(
     if not bad_values and (has_values or all(map(comes_after_a_good_move, bad_moves))):
         return ROOT_TIES
     # Without a cache, a search this big makes many of its moves again after a transposition.
-    return CACHED_BOUNDS if len(plays) > 50 and len(set(plays)) > 0.85 * len(plays) else ""
+    return CACHED_BOUNDS if len(plays) > 50 and len(set(plays)) > 0.85 * len(plays) else SKIPS_MOVES

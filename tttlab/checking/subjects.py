@@ -16,6 +16,7 @@ from .bugs import why_wins_are_missed
 from .truth import scores, sign
 
 Plays = list[tuple[str, int]]  # The cells of a board, and a square played on it.
+ENDED = "minimax() itself should begin with: if terminal(board): return None"
 PROBES = ("X../.O./...", "XO./.../...", ".X./O../...")
 
 
@@ -120,7 +121,7 @@ class Cs50Subject(Subject):
         return Answer(raw, None, legal_square(board, raw) if _is_pair(raw) else None, False, True)
 
     def name_move(self, square: int) -> str:
-        return str(divmod(square, 3))
+        return f"{divmod(square, 3)} on square {square}"
 
     def order(self, cells: str) -> list[int]:
         with suppress(Exception):
@@ -202,10 +203,8 @@ class Cs50Subject(Subject):
 
     def _check_minimax(self, board: Board) -> None:
         if (got := self._call("minimax", board)) is not None:
-            hint = "It has no base case for a finished game, or returns a score there."
-            raise _wrong(
-                "minimax", got, None, f"{hint} Begin with: if terminal(board): return None"
-            )
+            hint = f"It has no base case for a finished game, or returns a score there. {ENDED}"
+            raise _wrong("minimax", got, None, hint)
 
 
 def _wrong(name: str, got: Any, right: Any, hint: str) -> WrongPartError:
