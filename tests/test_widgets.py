@@ -247,11 +247,11 @@ def test_lesson_helpers(capsys):
     for answer in (..., 2, 3, "x"):
         feedback(answer, lambda n: n + 1 == 3, "Hint.")
     said = capsys.readouterr().out.splitlines()
-    assert [line[:9] for line in said] == [
-        "Replace e",
-        "✓ Right!",
-        "✗ Not yet",
-        "✗ Not yet",
-        "(TypeErro",
-    ]
+    assert [line[:8] for line in said] == ["Replace ", "✓ Right!", *["✗ Not ye"] * 2, "Is it on"]
+    feedback(lambda: 1 / 0, lambda function: function(), "Hint.")
+    feedback((1, 0), 1000, "Hint.")
+    feedback(lambda board: ..., bool, "Hint.")
+    said = capsys.readouterr().out
+    assert all(words in said for words in ("ZeroDivisionError", "comma", "Replace each"))
+    assert [feedback(n, 1, "Hint.", then=lambda: "prize") for n in (1, 2)] == ["prize", None]
     assert "def nested(board):" in show_source(on_boards.nested).data

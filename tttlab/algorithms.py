@@ -114,7 +114,7 @@ def cached_alphabeta(position: Position,
             beta = min(beta, best)
         if alpha >= beta:
             break
-    # Outside the window, best is only a bound.
+    # Beyond floor or ceiling, best is a bound.
     if best > floor:
         low = max(low, best)
     if best < ceiling:

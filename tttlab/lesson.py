@@ -39,7 +39,11 @@ def feedback(answer: Any, right: Any, hint: str, *, then: Callable[[], Any] | No
     try:
         passed = right(answer) if callable(right) else answer == right
     except Exception as error:  # A first-year's answer can be of any type.
-        passed, hint = False, f"{hint}\n({type(error).__name__}: {error})"
+        form = "Is it one answer, in the form that was asked for?"
+        failure = f"Your code raised {type(error).__name__}: {error}" if callable(answer) else form
+        passed, hint = False, f"{hint}\n{failure}"
+    if isinstance(answer, tuple) and type(right) is int:
+        hint = "Python reads 1,000 as two numbers: leave out the comma."
     print("✓ Right!" if passed else f"✗ Not yet. {hint}")
     return then() if passed and then else None
 
