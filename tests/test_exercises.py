@@ -124,3 +124,13 @@ def test_bad_worksheets_write_nothing(tmp_path):
         with pytest.raises(ValueError):
             worksheet(tmp_path / name, **options)
     assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize("name", ["week.pdf", "week-answers.pdf"])
+def test_a_worksheet_replaces_only_a_worksheet(tmp_path, name):
+    for seed in (1, 2):
+        worksheet(tmp_path / "week.pdf", count=1, seed=seed)
+    (tmp_path / name).write_bytes(b"%PDF my homework")
+    with pytest.raises(ValueError, match="another name"):
+        worksheet(tmp_path / "week.pdf")
+    assert (tmp_path / name).read_bytes() == b"%PDF my homework"

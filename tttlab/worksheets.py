@@ -17,6 +17,7 @@ from .tree import count_leaves
 
 A4, EDGE, HEADER = (794, 1123), 44, 150  # In pixels. The margins leave room on US Letter too.
 MOST_TREES = 100
+CREATOR = "tttlab worksheet"
 
 
 def worksheet(
@@ -33,6 +34,9 @@ def worksheet(
     if sheet.suffix.lower() != ".pdf":
         raise ValueError(f"A worksheet is a PDF: call it {sheet.stem}.pdf.")
     key = output_path(sheet.with_stem(f"{sheet.stem}-answers"), ".pdf")
+    for file in (sheet, key):  # The key's name is our choice, and could be a student's answers.
+        if file.exists() and CREATOR.encode() not in file.read_bytes():
+            raise ValueError(f"{file} exists and is not one of tttlab's: choose another name.")
     if whole_number("count", count, 1) > MOST_TREES:
         raise ValueError(f"count can be {MOST_TREES} at most, not {count}.")
     seed = pick_seed(seed)
@@ -42,7 +46,7 @@ def worksheet(
     size, per_page = (A4, 2 if depth <= 3 else 1) if branching**depth <= 16 else (A4[::-1], 1)
     for file, answers in ((sheet, False), (key, True)):
         # With no date in it, the same seed gives the same bytes.
-        with PdfPages(file, metadata={"CreationDate": None}) as pdf:
+        with PdfPages(file, metadata={"CreationDate": None, "Creator": CREATOR}) as pdf:
             for first in range(0, count, per_page):
                 page = Picture(*size)
                 paint(page, _header(size[0], exercises[0][1].rule, seed, answers), palette=PRINT)
