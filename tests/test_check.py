@@ -302,3 +302,8 @@ def test_the_spreadsheet_never_replaces_a_program(submit, tmp_path, capsys):
         assert main(["check", "--csv", str(target), str(second)]) == 2
         assert cause in capsys.readouterr().err
     assert first.read_text() == CS50
+
+
+def test_a_file_for_a_board_that_crashes_at_once_still_gets_a_cause(submit):
+    report = check(submit(text="def minimax(board):\n    return board.is_over()"))
+    assert report.verdict == "crashed" and "leave out the ()" in report.hint

@@ -95,8 +95,10 @@ class Exam:
 
     def _written_for_a_board(self, minimax: Any, drawn: Board) -> Subject:
         """Students differ in what they return. On `drawn` the value is 0, and the move is not."""
-        gives_move = Subject(minimax, "move").ask(drawn).move is not None
-        return Subject(minimax, "move" if gives_move else self.returns)
+        with suppress(Exception):  # A crash comes again in the check proper, which explains it.
+            if Subject(minimax, "move").ask(drawn).move is not None:
+                return Subject(minimax, "move")
+        return Subject(minimax, self.returns)
 
     def _turn_to(self, board: Board) -> Board:
         self.board, self.asked_at = board, monotonic()
