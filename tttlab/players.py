@@ -9,7 +9,7 @@ from time import monotonic
 from .board import Board, require_board
 from .counting import Watch
 from .options import Options
-from .position import IllegalMoveError, SearchTooBigError, one_of
+from .position import IllegalMoveError, SearchTooBigError, one_of, sign
 from .searching import SearchResult, count
 from .solver import Solver
 from .views import open_lines
@@ -79,7 +79,7 @@ def _prove(board: Board, options: Options, watch: Watch) -> Decision:
         if position not in scores:  # Kept, so that explaining the move needs no solving.
             scores[position] = solver.score(position)
         score = scores[position]
-        return score if options.depth_weighting else (score > 0) - (score < 0)
+        return score if options.depth_weighting else sign(score)
 
     options = replace(options, pruning=False, max_depth=1, evaluate=exact_value, exact_horizon=True)
     shortcut = replace(options, algorithm=_first_move_worth(exact_value(after)))

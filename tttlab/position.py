@@ -65,6 +65,14 @@ def is_number(value: object) -> bool:
     return isinstance(value, Real) and not isinstance(value, bool) and value == value
 
 
+def is_pair(value: object) -> bool:
+    return isinstance(value, tuple | list) and len(value) == 2
+
+
+def sign(value: float) -> int:
+    return int(value > 0) - int(value < 0)
+
+
 def whole_number(name: str, value: object, least: int, error: type[Exception] = ValueError) -> int:
     if isinstance(value, bool) or not isinstance(value, Integral):
         raise TypeError(f"{name} must be a whole number, not {value!r}.")

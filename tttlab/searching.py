@@ -10,7 +10,7 @@ from typing import Any
 from .board import Board
 from .counting import TOO_DEEP, Counted, StandIn, Tally, Watch
 from .options import NODE_LIMIT, Algorithm, Options
-from .position import Move, Position, SearchTooBigError, is_number
+from .position import Move, Position, SearchTooBigError, is_number, is_pair, sign
 from .progress import Progress
 from .solver import TIME_LIMIT, Solver
 from .views import Oracle, view_of
@@ -112,8 +112,7 @@ def run(root: Counted, options: Options) -> SearchResult:
 
 
 def split_answer(answer: Any) -> tuple[Any, Move]:
-    is_pair = isinstance(answer, tuple | list) and len(answer) == 2
-    return (answer[0], answer[1]) if is_pair else (answer, None)
+    return (answer[0], answer[1]) if is_pair(answer) else (answer, None)
 
 
 def _oracle(root: Position, options: Options, tally: Tally) -> Oracle:
@@ -131,7 +130,7 @@ def _oracle(root: Position, options: Options, tally: Tally) -> Oracle:
             return count(position, replace(exact, max_depth=moves_ahead), watch).value
         solver.restart_clock()
         score = solver.score(position)
-        return score if options.depth_weighting else (score > 0) - (score < 0)
+        return score if options.depth_weighting else sign(score)
 
     return value_of
 

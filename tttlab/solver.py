@@ -22,7 +22,7 @@ from time import monotonic
 
 from .board import Board, require_board
 from .grid import squares_in
-from .position import SearchTooBigError, seconds
+from .position import SearchTooBigError, seconds, sign
 from .progress import Progress
 
 TIME_LIMIT = 20.0
@@ -166,7 +166,7 @@ class Solver:
 
 def _solution(board: Board, score: int, move: int | None) -> Solution:
     plies = board.moves_left + 1 - abs(score) if score else board.moves_left
-    return Solution((score > 0) - (score < 0), plies, move)
+    return Solution(sign(score), plies, move)
 
 
 def solve(board: Board, *, time_limit: float = TIME_LIMIT) -> Solution:

@@ -18,7 +18,7 @@ Mark = tuple[Line, Window | None]  # With α and β, if the function has locals 
 
 _PACKAGE = Path(__file__).parent
 _SHOWN = (str(_PACKAGE / "algorithms.py"), str(_PACKAGE / "players.py"))
-_LIBRARIES = (f"{_PACKAGE}{os.sep}", sysconfig.get_path("stdlib"), "<frozen")
+LIBRARIES = (f"{_PACKAGE}{os.sep}", sysconfig.get_path("stdlib"), "<frozen")
 
 
 class Trace:
@@ -77,7 +77,7 @@ class Tracer:
 
     def on_call(self, frame: FrameType, event: str, arg: Any) -> Any:
         filename = frame.f_code.co_filename
-        if filename.startswith(_LIBRARIES) and filename not in _SHOWN:
+        if filename.startswith(LIBRARIES) and filename not in _SHOWN:
             return None
         trace = self.trace_for(frame.f_locals)
         if trace is None:

@@ -6,10 +6,10 @@ from math import inf
 
 from ..board import Board
 from ..narration import plural
-from ..position import IllegalMoveError, is_number
+from ..position import IllegalMoveError, is_number, sign
 from . import bugs
 from .subjects import Answer, Subject, legal_square
-from .truth import good_moves, sign, value_of
+from .truth import good_moves, value_of
 
 NO_IDEA = "The checker has no idea what causes this. Follow your code by hand on this board."
 NOT_RESTORED = (
@@ -30,13 +30,14 @@ SKIPS_MOVES = (
     "out and check again. If that passes, look at who updates which bound, the order in which "
     "you pass them down, and what you return."
 )
+IN_PLACE = "A Board cannot be changed in place. board.play(move) returns a new one."
 ERRORS = {  # By the words in the error.
     "NotImplementedError": "That function is not written yet.",
-    "cannot be changed": "A Board cannot be changed in place. board.play(move) returns a new one.",
+    "cannot be changed": IN_PLACE,
+    "'Board' object does not support item assignment": IN_PLACE,
     "'bool' object is not callable": "is_over and maximizing are values: leave out the ().",
     "'method' object is not iterable": "A method needs its brackets: board.moves().",
 }
-ERRORS["'Board' object does not support item assignment"] = ERRORS["cannot be changed"]
 TWO_LEFT = Board("XOX/XOO/.X.")
 
 

@@ -4,7 +4,6 @@ import builtins
 import ctypes
 import os
 import sys
-import sysconfig
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
@@ -14,7 +13,7 @@ from threading import Thread
 from types import ModuleType
 from unittest.mock import patch
 
-_NOT_THEIRS = (f"{Path(__file__).parents[1]}{os.sep}", sysconfig.get_path("stdlib"), "<frozen")
+from ..tracing import LIBRARIES
 
 
 class OutOfTime(BaseException):
@@ -67,7 +66,7 @@ def _stop(worker: Thread) -> None:
 def own_line(stack: traceback.StackSummary) -> str:
     """The innermost line of a stack that the student wrote."""
     for frame in reversed(stack):
-        if not frame.filename.startswith(_NOT_THEIRS) and "site-packages" not in frame.filename:
+        if not frame.filename.startswith(LIBRARIES) and "site-packages" not in frame.filename:
             return f"Line {frame.lineno}, in {frame.name}: {frame.line}".removesuffix(": ")
     return ""
 

@@ -10,10 +10,10 @@ from typing import Any, Self
 from ..board import Board
 from ..counting import StandIn, Tally
 from ..options import NODE_LIMIT, Algorithm
-from ..position import is_number
+from ..position import is_number, is_pair, sign
 from ..searching import split_answer
 from .bugs import why_wins_are_missed
-from .truth import scores, sign
+from .truth import scores
 
 Plays = list[tuple[str, int]]  # The cells of a board, and a square played on it.
 ENDED = "minimax() itself should begin with: if terminal(board): return None"
@@ -63,9 +63,8 @@ class Subject:
         if self.returns == "move":
             return Answer(raw, None, legal_square(board, raw), False, True)
         value, move = split_answer(raw)
-        is_pair = value is not raw
         return Answer(
-            raw, value if is_number(value) else None, legal_square(board, move), True, is_pair
+            raw, value if is_number(value) else None, legal_square(board, move), True, is_pair(raw)
         )
 
     def name_move(self, square: int) -> str:
@@ -118,7 +117,7 @@ class Cs50Subject(Subject):
 
     def ask(self, board: Board) -> Answer:
         raw = self._call("minimax", board)
-        return Answer(raw, None, legal_square(board, raw) if _is_pair(raw) else None, False, True)
+        return Answer(raw, None, legal_square(board, raw) if is_pair(raw) else None, False, True)
 
     def name_move(self, square: int) -> str:
         return f"{divmod(square, 3)} on square {square}"
@@ -216,7 +215,3 @@ def _wrong(name: str, got: Any, right: Any, hint: str) -> WrongPartError:
 
 def _rows(cells: str) -> list[list[str | None]]:
     return [[None if mark == "." else mark for mark in cells[at : at + 3]] for at in (0, 3, 6)]
-
-
-def _is_pair(value: Any) -> bool:
-    return isinstance(value, tuple | list) and len(value) == 2

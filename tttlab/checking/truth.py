@@ -4,11 +4,8 @@ from functools import cache
 from math import inf
 
 from ..board import Board, all_positions
+from ..position import sign
 from ..solver import Solver
-
-
-def sign(value: float) -> int:
-    return int(value > 0) - int(value < 0)
 
 
 @cache
