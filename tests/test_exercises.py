@@ -11,10 +11,10 @@ from pypdf.generic import ArrayObject
 
 from tttlab import Tree, practice, record, search, worksheet
 from tttlab.cli import main
+from tttlab.exercises.hand_traces import Exercise
+from tttlab.exercises.sheet_pages import pages
+from tttlab.exercises.trees import exercise_trees, has_deep_cut
 from tttlab.lesson import ask
-from tttlab.marking.exercise_trees import exercise_trees, has_deep_cut
-from tttlab.marking.exercises import Exercise
-from tttlab.marking.sheet_pages import pages
 
 from .figures import assert_legible
 from .helpers import STORED, TEXTBOOK, do

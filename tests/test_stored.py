@@ -11,8 +11,8 @@ import pytest
 
 from tttlab import Tree, compare, practice
 from tttlab.cli import main
+from tttlab.exercises.trees import exercise_trees
 from tttlab.lesson import ask
-from tttlab.marking.exercise_trees import exercise_trees
 
 from .helpers import DAWDLE, ROOT
 

@@ -12,8 +12,8 @@ from .position import BadBoardError, IllegalMoveError, SearchTooBigError
 from .tree import Tree
 
 if TYPE_CHECKING:
+    from .exercises.worksheets import worksheet
     from .marking.checker import check
-    from .marking.worksheets import worksheet
     from .opponent.players import choose_move
     from .widgets.compare_live import compare_live
     from .widgets.play import play
@@ -51,7 +51,7 @@ _LAZY = {
     "play": ".widgets.play",
     "practice": ".widgets.practice",
     "step_through": ".widgets.step_through",
-    "worksheet": ".marking.worksheets",
+    "worksheet": ".exercises.worksheets",
 }
 
 

@@ -131,7 +131,7 @@ def check(arguments: list[str]) -> int:
 
 
 def worksheet(arguments: list[str]) -> int:
-    from ..marking.worksheets import worksheet
+    from ..exercises.worksheets import worksheet
 
     about = "Write a PDF of trees to trace by hand, and its answer key beside it."
     parser = ArgumentParser("tttlab worksheet", description=about, allow_abbrev=False)

@@ -7,8 +7,8 @@ from typing import Any
 
 from ..drawing.layout import columns, rows_of
 from ..drawing.scene import GUTTER, Scene
-from ..marking.exercise_trees import exercise_trees, pick_seed
-from ..marking.exercises import Exercise, Field, Marking, checked_direction
+from ..exercises.hand_traces import Exercise, Field, Marking, checked_direction
+from ..exercises.trees import exercise_trees, pick_seed
 from ..position import Moves
 from ..replay.walkthrough import Walkthrough
 from ..support.checks import true_or_false

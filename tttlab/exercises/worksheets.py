@@ -10,8 +10,8 @@ from ..drawing.canvas import require_matplotlib
 from ..support.checks import true_or_false, whole_number
 from ..support.files import BLANK_SEAL, FilePath, output_path, require_ours, sealed, write_whole
 from ..tree import Tree
-from .exercise_trees import exercise_trees, pick_seed
-from .exercises import Exercise, checked_direction
+from .hand_traces import Exercise, checked_direction
+from .trees import exercise_trees, pick_seed
 
 MOST_TREES = 100
 

@@ -12,7 +12,7 @@ from ..drawing.shapes import Box, Shape, Stroke, Text
 from ..replay.scenes import EVERY_LEVEL, down_to
 from ..tree import count_leaves
 from ..tree.picture import placed_tree
-from .exercises import Exercise, bound_sign, returned_by, window_at
+from .hand_traces import Exercise, bound_sign, returned_by, window_at
 
 A4, EDGE, HEADER, LINE = (794, 1123), 44, 150, 22  # In pixels. The margins suit US Letter too.
 SMALLEST_UPRIGHT = 0.8  # A tree that would shrink more than this gets a page on its side.

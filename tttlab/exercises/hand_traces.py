@@ -14,7 +14,7 @@ from ..replay.story import Story
 from ..support.checks import one_of, true_or_false
 from ..support.pasting import plain_text
 from ..tree import Tree, count_leaves
-from .exercise_trees import MOST_LEAVES
+from .trees import MOST_LEAVES
 
 Field = tuple[Moves, str]  # A node, and "value", "α", "β" or "cut".
 Finding = tuple[Field, str]  # With what is wrong with the answer there, if anything.

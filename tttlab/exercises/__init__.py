@@ -1,0 +1,1 @@
+"""Trees to trace by hand: on the page, and as printed worksheets."""
