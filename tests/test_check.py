@@ -11,8 +11,8 @@ import pytest
 
 from tttlab import Board, alphabeta, check, minimax, solve
 from tttlab.cli import main
-from tttlab.marking import batch
-from tttlab.marking.submissions import Submission
+from tttlab.students.classes import batch
+from tttlab.students.classes.submissions import Submission
 from tttlab.support.progress import Progress
 from tttlab.widgets.report import ReportPanel
 
@@ -298,7 +298,7 @@ def test_cs50_without_a_guard_is_told_so(submit):
 def test_a_slow_machine_gives_the_same_report(monkeypatch):
     quick = repr(check(programs.no_draw_case, time_limit=AMPLE))
     ticks = count(step=1000)
-    monkeypatch.setattr("tttlab.marking.exam.monotonic", lambda: next(ticks))
+    monkeypatch.setattr("tttlab.students.marking.exam.monotonic", lambda: next(ticks))
     assert repr(check(programs.no_draw_case, time_limit=AMPLE)) == quick
 
 

@@ -8,7 +8,7 @@ import psutil
 import pytest
 
 from tttlab import Board, check, play, search
-from tttlab.following.cells import square_named
+from tttlab.students.reading.cells import square_named
 
 from .helpers import click, do, settle
 from .programs import own_boards, scales
@@ -269,7 +269,7 @@ def test_playing_against_a_function():
 )
 def test_an_opponents_fault_is_a_message_on_the_board(opponent, words, monkeypatch):
     if "finished" in words:
-        monkeypatch.setattr("tttlab.marking.sparring.SECONDS", 1)
+        monkeypatch.setattr("tttlab.students.marking.sparring.SECONDS", 1)
     game = play(opponent=opponent)
     click(game, 0)
     assert words in game.error and "No move was made" in game.html

@@ -13,10 +13,10 @@ import pytest
 
 from tools.browser import BIN
 from tttlab.cli import main
-from tttlab.marking import archives, batch
-from tttlab.marking.archives import Unpacker
-from tttlab.marking.gradebook import COLUMNS
-from tttlab.marking.submissions import find_submissions
+from tttlab.students.classes import archives, batch
+from tttlab.students.classes.archives import Unpacker
+from tttlab.students.classes.gradebook import COLUMNS
+from tttlab.students.classes.submissions import find_submissions
 
 from .helpers import CS50, STORED
 

@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 from tttlab import Board, SearchTooBigError, Tree, compare, open_lines, record
 from tttlab.drawing.layout import place_in_rows
 from tttlab.drawing.palette import PALETTE
-from tttlab.replay.scenes import folded
+from tttlab.recording.scenes import folded
 from tttlab.tree.picture import placed_tree, tree_body
 
 from .figures import assert_legible, written

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from tttlab import Board, SearchTooBigError, compare, record, search, step_through
-from tttlab.marking.bugs import LINES
+from tttlab.students.marking.bugs import LINES
 
 from .helpers import ROOT, do, texts
 from .programs import own_boards

@@ -9,7 +9,7 @@ from tttlab.engine.searching import count
 from tttlab.opponent import players
 from tttlab.opponent.match import Match, find_mistake
 from tttlab.opponent.players import LOOK_AHEAD, Style, decide
-from tttlab.replay.story import Story
+from tttlab.recording.story import Story
 
 from .helpers import DAWDLE, UNFINISHED, random_board, sign, unwatched, weighted
 

@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 
 from tttlab import Board, SearchTooBigError, minimax, open_lines, record, search
 from tttlab.engine.options import Options
-from tttlab.following.programs import StudentProgram
-from tttlab.replay import recorder, walkthrough
-from tttlab.replay.recording import Recording
-from tttlab.replay.walkthrough import Walkthrough
+from tttlab.recording import recorder, walkthrough
+from tttlab.recording.recording import Recording
+from tttlab.recording.walkthrough import Walkthrough
+from tttlab.students.reading.programs import StudentProgram
 
 from .helpers import DAWDLE, TEXTBOOK, UNFINISHED, Endless, Nim, texts, trees, unwatched, weighted
 from .programs import on_boards

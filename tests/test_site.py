@@ -116,7 +116,7 @@ def test_practice_and_check_in_a_new_notebook(page, requests):
         "record(Tree([1, 2])).draw()",
         "from matplotlib.figure import Figure",
         "print(len(record(Tree([1, 2])).graph), 'in the graph')",
-        "from copy import deepcopy\nfrom tttlab.following.call_graph import CallGraph",
+        "from copy import deepcopy\nfrom tttlab.tracing.call_graph import CallGraph",
         "print(len(CallGraph(lambda rows: deepcopy(rows)).recursive), 'searches in deepcopy')",
         "play(Board(rows=7, cols=7), level='hard', pruning=False)",  # Millions of nodes.
     ]

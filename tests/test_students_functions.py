@@ -5,7 +5,7 @@ from math import inf
 import pytest
 
 from tttlab import Board, SearchTooBigError, Tree, record, search, step_through
-from tttlab.following import follower
+from tttlab.tracing import tracer
 
 from .figures import written
 from .helpers import DAWDLE, TEXTBOOK, UNFINISHED, Nim, do, texts
@@ -225,7 +225,7 @@ def test_endless_loops_end(monkeypatch):
             except Exception:
                 pass
 
-    monkeypatch.setattr(follower, "MOST_LINES", 60_000)
+    monkeypatch.setattr(tracer, "MOST_LINES", 60_000)
     assert "endless loop" in step_through(DAWDLE, spins).html
     with pytest.raises(SearchTooBigError, match="2,000 nodes"):
         search(DAWDLE, swallows, limit=2000)

@@ -7,7 +7,7 @@ import pytest
 
 from tttlab import Board, Tree, compare_live, play, practice, search, step_through
 from tttlab.lesson import side_by_side
-from tttlab.replay import recorder, walkthrough
+from tttlab.recording import recorder, walkthrough
 
 from .helpers import DAWDLE, TEXTBOOK, click, do, settle
 

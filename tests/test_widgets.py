@@ -7,7 +7,7 @@ import pytest
 from tttlab import Board, Tree, compare_live, play, search, step_through
 from tttlab.lesson import ask, feedback, show_source
 from tttlab.opponent import players
-from tttlab.replay import recorder, walkthrough
+from tttlab.recording import recorder, walkthrough
 from tttlab.widgets import panel as panel_module
 from tttlab.widgets import play as game_module
 

@@ -14,7 +14,7 @@ from .position import Position, SearchTooBigError
 from .support.progress import Progress
 
 if TYPE_CHECKING:
-    from .replay.recording import Recording
+    from .recording.recording import Recording
 
 
 def prepare(position: Any, algorithm: Any, options: Options) -> tuple[Position, Options]:
@@ -22,7 +22,7 @@ def prepare(position: Any, algorithm: Any, options: Options) -> tuple[Position, 
     if algorithm is algorithms.alphabeta:
         options = replace(options, pruning=True)
     elif algorithm is not None and algorithm is not algorithms.minimax:
-        from .marking.adapting import program_for
+        from .students.reading.adapting import program_for
 
         position, program = program_for(position, algorithm, options)
         options = replace(options, program=program)
@@ -72,8 +72,8 @@ def record(position: Any, algorithm: Any = None, **options: Any) -> Recording:
     >>> recording.steps[-1].text
     "The search is over: after 6 nodes, A is worth 3, and MAX's best move is B."
     """
-    from .replay.recording import Recording
-    from .replay.story import Story
+    from .recording.recording import Recording
+    from .recording.story import Story
 
     given = read_options({"limit": RECORD_LIMIT} | options)
     position, checked = prepare(position, algorithm, given)

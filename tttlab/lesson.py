@@ -7,9 +7,9 @@ from typing import Any
 from IPython.display import Markdown
 
 from .board import all_positions
-from .following.call_graph import nested_codes
 from .position import IllegalMoveError
 from .support.wording import for_console
+from .tracing.call_graph import nested_codes
 from .widgets.ask import ask
 from .widgets.panel import Panel, SideBySide
 

@@ -95,10 +95,10 @@ def play(arguments: list[str]) -> int:
 
 
 def check(arguments: list[str]) -> int:
-    from ..marking.archives import Unpacker
-    from ..marking.batch import check_files
-    from ..marking.gradebook import Gradebook
-    from ..marking.submissions import find_submissions
+    from ..students.classes.archives import Unpacker
+    from ..students.classes.batch import check_files
+    from ..students.classes.gradebook import Gradebook
+    from ..students.classes.submissions import find_submissions
 
     about = (
         "Mark minimax programs. Exits 0 only if all are correct. It runs them: it is no sandbox."

@@ -7,12 +7,12 @@ from typing import Any
 
 from ..engine.counting import ignore_progress
 from ..engine.options import Options
-from ..following.visits import Window
 from ..position import Moves
-from ..replay.nodes import Node, Step
-from ..replay.story import Story
+from ..recording.nodes import Node, Step
+from ..recording.story import Story
 from ..support.checks import one_of, true_or_false
 from ..support.pasting import plain_text
+from ..tracing.visits import Window
 from ..tree import Tree, count_leaves
 from .trees import MOST_LEAVES
 

@@ -9,7 +9,7 @@ from ..drawing.layout import Spot, columns
 from ..drawing.palette import PRINT
 from ..drawing.scene import GUTTER, MARGIN, Scene
 from ..drawing.shapes import Box, Shape, Stroke, Text
-from ..replay.scenes import EVERY_LEVEL, down_to
+from ..recording.scenes import EVERY_LEVEL, down_to
 from ..tree import count_leaves
 from ..tree.picture import placed_tree
 from .hand_traces import Exercise, bound_sign, returned_by, window_at

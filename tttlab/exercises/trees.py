@@ -8,8 +8,8 @@ from ..algorithms import minimax
 from ..engine.counting import ignore_progress
 from ..engine.options import Options
 from ..engine.searching import count
-from ..replay.ranges import is_better
-from ..replay.story import Story
+from ..recording.ranges import is_better
+from ..recording.story import Story
 from ..support.checks import whole_number
 from ..tree import Tree, count_leaves
 

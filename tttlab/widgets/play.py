@@ -58,7 +58,7 @@ def play(
     )
     program = None
     if opponent is not None:
-        from ..marking.sparring import Sparring
+        from ..students.marking.sparring import Sparring
 
         program = Sparring(opponent)
     return Game(

@@ -10,7 +10,7 @@ from ..drawing.scene import GUTTER, Scene
 from ..exercises.hand_traces import Exercise, Field, Marking, checked_direction
 from ..exercises.trees import exercise_trees, pick_seed
 from ..position import Moves
-from ..replay.walkthrough import Walkthrough
+from ..recording.walkthrough import Walkthrough
 from ..support.checks import true_or_false
 from ..tree import Tree, walk
 from ..tree.picture import placed_tree

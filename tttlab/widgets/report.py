@@ -3,9 +3,9 @@
 from typing import Any
 
 from ..board.picture import board_shapes
-from ..marking.report import Report
-from ..marking.truth import outcome
-from ..replay.walkthrough import Walkthrough
+from ..recording.walkthrough import Walkthrough
+from ..students.marking.report import Report
+from ..students.marking.truth import outcome
 from .panel import Panel
 from .step_through import Stepper
 

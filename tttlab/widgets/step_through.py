@@ -11,12 +11,12 @@ from ..board import Board
 from ..engine.counting import OnProgress
 from ..engine.options import Options, can_weight, read_options
 from ..engine.signatures import shows_options
-from ..following.guard import guarded
 from ..position import Position, missing_members
-from ..replay.nodes import Node
-from ..replay.recording import Recording
-from ..replay.stepper_page import stepper_context
-from ..replay.walkthrough import COUNT_LIMIT, Walkthrough
+from ..recording.nodes import Node
+from ..recording.recording import Recording
+from ..recording.stepper_page import stepper_context
+from ..recording.walkthrough import COUNT_LIMIT, Walkthrough
+from ..students.running.guard import guarded
 from ..support.checks import true_or_false, whole_number
 from ..support.progress import Progress
 from ..support.wording import plural

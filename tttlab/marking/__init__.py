@@ -1,1 +1,0 @@
-"""Marks students' work: their programs, and their hand traces on screen or on paper."""

@@ -1,0 +1,139 @@
+"""Builds the tree of a search from the visits that the follower reports."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from copy import copy
+from itertools import accumulate
+from math import inf
+
+from ..algorithms import minimax
+from ..engine.counting import Counted, OnProgress, Tally
+from ..engine.options import RECORD_LIMIT, Options
+from ..position import Position
+from ..tracing.visits import Visit, move_key
+from ..tree import Tree
+from .nodes import Address, Node
+from .ranges import UNKNOWN, Range, add_result, backed_up
+
+TOP_NODES = 1_000  # How many are kept of a search that is bigger than that.
+
+
+def depth_to_keep(nodes_by_depth: Sequence[int]) -> int:
+    """How many levels below the root fit into TOP_NODES. It is always one at least."""
+    return max(1, sum(total <= TOP_NODES for total in accumulate(nodes_by_depth)) - 1)
+
+
+class Recorder:
+    def __init__(
+        self, options: Options, depths: Mapping[Address, float] | None, on_progress: OnProgress
+    ) -> None:
+        """`depths` gives the depth to keep nodes to, below the root, (), and below other nodes.
+
+        If it is empty, the recorder keeps everything unless that turns out to be too much.
+        If it is None, it keeps everything.
+        """
+        self.options, self.depths = options, dict(depths or {})
+        self.may_trim = depths is not None and not depths
+        is_special = options.program or options.pruning or options.cache or options.max_depth
+        self.is_plain_minimax, self.on_progress, self.counted = not is_special, on_progress, 0
+        self.path: list[Node] = []
+        self.kept_to: list[float] = []  # For each node on the path.
+        self.kept = 0
+        self.known: dict[Position, Node] = {}
+        self.root: Node
+
+    def enter(self, visit: Visit) -> None:
+        parent = self.path[-1] if self.path else None
+        node = Node(visit, parent)
+        depth = self.kept_to[-1] if parent else inf
+        if visit.depth <= depth:
+            visit.moments = []
+            self.kept += 1
+            if parent:
+                node.address = (*parent.address, len(parent.children))
+                parent.children.append(node)
+            else:
+                self.root = node
+            depth = self.depths.get(node.address, depth)
+        elif self.is_plain_minimax and not visit.position.is_over:
+            self._count_at_full_speed(node)
+        self.path.append(node)
+        self.kept_to.append(depth)
+        if self.may_trim and self.kept > RECORD_LIMIT:
+            self._trim(max(1, max(each.depth for each in self.root.walk()) - 1))
+
+    def _count_at_full_speed(self, node: Node) -> None:
+        """Plain minimax gives a subtree the same value whatever came before.
+
+        So one that is not kept need not be followed. It is counted apart, and stands as a leaf.
+        """
+        tally = Tally(self.options.limit, lambda nodes: self.on_progress(self.counted + nodes))
+        value, _ = minimax(Counted.root(node.view, tally))
+        node.size, node.leaves = sum(tally.nodes_by_depth()) - 1, tally.leaves() - 1
+        node.visit.position = Tree(value)
+        self.counted += node.size
+
+    def leave(self, visit: Visit) -> None:
+        node, depth = self.path.pop(), self.kept_to.pop()
+        if visit.moments is not None:
+            node.visit = copy(visit)  # The function may come back to this very position.
+        self._classify(node)
+        if visit.counted:
+            node.size += 1
+            node.leaves += visit.position.is_over
+        node.skips += len(node.untried)
+        if visit.depth < depth:
+            node.children += [_skipped(node, at, move) for at, move in enumerate(node.untried)]
+        if parent := node.parent:
+            add_result(parent.tried, move_key(visit.move), UNKNOWN if visit.fault else node.proved)
+            parent.has_guess = parent.has_guess or node.has_guess
+            parent.size += node.size
+            parent.leaves += node.leaves
+            parent.skips += node.skips
+        elif self.may_trim and self.depths:
+            by_depth = Counter(each.depth for each in self.root.walk())
+            self._trim(depth_to_keep([by_depth[level] for level in sorted(by_depth)]))
+
+    def _classify(self, node: Node) -> None:
+        view, options = node.view, self.options
+        remembers = options.cache or options.program is not None
+        if view.is_over and not node.tried:
+            node.kind, node.proved = "leaf", Range(view.score, view.score)
+            if not node.position.is_over:
+                node.kind = "solved" if options.exact_horizon else "guess"
+                node.has_guess = node.kind == "guess"
+        elif node.tried:
+            if not node.visit.raised:
+                node.untried = [move for move in view.moves() if move_key(move) not in node.tried]
+                is_complete = not node.untried
+                node.proved = backed_up(node.tried.values(), view.maximizing, is_complete)
+            if remembers:
+                self._remember(node)
+        elif remembers and view in self.known:
+            earlier = self.known[view]
+            node.kind, node.proved, node.has_guess = "cached", earlier.proved, earlier.has_guess
+        else:
+            node.kind = "stopped"
+
+    def _remember(self, node: Node) -> None:
+        """Keeps what is proved of a position, but not the tree below it."""
+        entry = self.known.get(node.view)
+        if entry is None:
+            entry = self.known[node.view] = Node(Visit(node.view, None, None), None)
+        entry.proved = entry.proved.narrowed(node.proved)
+        entry.has_guess = entry.has_guess or node.has_guess
+
+    def _trim(self, depth: int) -> None:
+        self.depths = {(): depth}
+        self.kept_to = [depth] * len(self.path)
+        self.kept = 0
+        for node in self.root.walk():
+            self.kept += 1
+            if node.depth == depth:
+                node.children = []
+        self.may_trim = depth > 1
+
+
+def _skipped(parent: Node, number: int, move: object) -> Node:
+    visit = Visit(parent.view.play(move), parent.visit, move)
+    return Node(visit, parent, "skipped", (*parent.address, len(parent.children) + number))

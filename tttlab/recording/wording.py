@@ -1,0 +1,101 @@
+"""The words for one recording's players, nodes, moves and numbers."""
+
+from collections.abc import Iterable
+from math import inf
+
+from ..board import Board
+from ..position import Move, Position
+from ..support.wording import in_words, number, places_to_tell_apart
+from ..tracing.visits import Window
+from ..tree import Tree, node_names
+from .nodes import Node, Step
+from .ranges import Range
+
+
+class Words:
+    def __init__(self, root: Position, values: Iterable[float]) -> None:
+        self.on_board = isinstance(root, Board)
+        self.on_tree = isinstance(root, Tree)
+        self.names = node_names(root) if isinstance(root, Tree) else {}
+        self.places = places_to_tell_apart(values)
+
+    def number(self, value: float) -> str:
+        return number(value, self.places)
+
+    def side(self, maximizing: bool) -> str:
+        if self.on_board:
+            return "X" if maximizing else "O"
+        return "MAX" if maximizing else "MIN"
+
+    def mover(self, node: Node) -> str:
+        return self.side(node.view.maximizing)
+
+    def given_name(self, node: Node) -> str:
+        return self.names.get(node.path, "") if self.on_tree else ""
+
+    def name(self, node: Node) -> str:
+        return self.given_name(node) or ("this position" if node.parent else "the start")
+
+    def move(self, node: Node) -> str:
+        """The move that leads to a node."""
+        assert node.parent
+        return self.move_from(node.parent, node.move)
+
+    def move_from(self, node: Node, move: Move) -> str:
+        if self.on_board:
+            return f"square {move}"
+        name = self.names.get((*node.path, move)) if self.on_tree else None
+        if self.on_tree and move in node.position.moves() and node.position.play(move).is_over:
+            return f"the leaf {name or self.number(node.position.play(move).score)}"
+        return name or f"move {move}"
+
+    def arrival(self, node: Node) -> str:
+        if node.parent is None:
+            name = self.given_name(node)
+            return f"the search starts at {name}" if name else "the search starts"
+        earlier = node.parent.children[: node.address[-1]]
+        again = " again" if any(child.move == node.move for child in earlier) else ""
+        return f"{self.mover(node.parent)} tries {self.move(node)}{again}"
+
+    def other_moves(self, node: Node) -> str:
+        count = len(node.untried)
+        return "other move" if count == 1 else f"other {in_words(count, 'move')}"
+
+    def worth(self, proved: Range) -> str:
+        low, high = map(self.number, proved)
+        if proved.exact:
+            return low
+        if proved.low == -inf:
+            return "an unproved amount" if proved.high == inf else f"at most {high}"
+        return f"at least {low}" if proved.high == inf else f"between {low} and {high}"
+
+    def badge(self, proved: Range) -> str:
+        low, high = map(self.number, proved)
+        if proved.exact:
+            return low
+        if proved.low == -inf:
+            return "?" if proved.high == inf else f"≤ {high}"
+        return f"≥ {low}" if proved.high == inf else f"{low}…{high}"
+
+    def window(self, window: Window | None) -> str:
+        return f"α = {self.number(window[0])}   β = {self.number(window[1])}" if window else ""
+
+    def window_change(self, earlier: Step, step: Step) -> str:
+        """How α or β has changed between two steps at one node."""
+        if not earlier.window or not step.window:
+            return ""
+        changes = [
+            f", and {letter} {'rises' if new > old else 'falls'} to {self.number(new)}"
+            for letter, old, new in zip("αβ", earlier.window, step.window, strict=True)
+            if new != old
+        ]
+        return "".join(changes)
+
+    def cut(self, node: Node, here: float, elsewhere: float, mover_wants_more: bool) -> str:
+        """Why a node's other moves cannot matter."""
+        rival, branch = self.side(not node.view.maximizing), self.given_name(node) or "this branch"
+        force = f"push {branch} up" if mover_wants_more else f"hold {branch}"
+        return (
+            f"{rival} already has {self.number(elsewhere)} elsewhere and {self.mover(node)} can "
+            f"{force} to {self.number(here)}, so its {self.other_moves(node)} cannot matter"
+        )

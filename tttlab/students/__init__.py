@@ -1,0 +1,1 @@
+"""All that is about students' own programs."""

@@ -1,0 +1,1 @@
+"""Finds and marks the files of a whole class."""

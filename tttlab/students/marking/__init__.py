@@ -1,0 +1,1 @@
+"""Gives one program its verdict."""

@@ -1,0 +1,1 @@
+"""Watches any function of a position run, and reports each position that it visits."""
