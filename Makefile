@@ -32,7 +32,7 @@ site: .venv/site-ready
 
 # Every lesson, in the site. It fetches Pyodide as a visitor would, unless ARGS=--local-pyodide.
 test-site: .venv/dev-ready
-	$(BIN)/pytest tests/test_site.py --site-lessons -m site_lessons $(ARGS)
+	$(BIN)/pytest tests/browser/test_site.py --site-lessons -m site_lessons $(ARGS)
 
 bench-site: .venv/dev-ready
 	$(BIN)/python -m tools.bench_site

@@ -13,7 +13,7 @@ from tools.browser import BIN
 from tttlab.cli import launch, main
 from tttlab.cli.tidying import STATE, drop_unseen_widgets
 
-from .helpers import ROOT
+from ..helpers import ROOT
 
 NAMES = [path.name for path in launch.lessons()]
 

@@ -16,9 +16,9 @@ from tttlab.students.classes.submissions import Submission
 from tttlab.support.progress import Progress
 from tttlab.widgets.report import ReportPanel
 
-from .helpers import CS50, DAWDLE, cases, settle, sign, weighted
-from .programs import cs50_form
-from .programs import on_boards as programs
+from ..helpers import CS50, DAWDLE, cases, settle, sign, weighted
+from ..programs import cs50_form
+from ..programs import on_boards as programs
 
 AMPLE = 600
 

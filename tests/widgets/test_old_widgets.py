@@ -8,7 +8,7 @@ from packaging.requirements import Requirement
 from tttlab import cli
 from tttlab.cli import launch
 
-from .helpers import ROOT
+from ..helpers import ROOT
 
 COLAB = {
     "anywidget": "0.9.21",

@@ -6,7 +6,7 @@ from tttlab import Board, SearchTooBigError, move_values, search, solve
 from tttlab.board import all_positions
 from tttlab.engine import solver
 
-from .helpers import DAWDLE, TEXTBOOK, cases, random_board, sign, weighted
+from ..helpers import DAWDLE, TEXTBOOK, cases, random_board, sign, weighted
 
 
 def score_of(solution, board):

@@ -13,8 +13,8 @@ from tttlab.recording.recording import Recording
 from tttlab.recording.walkthrough import Walkthrough
 from tttlab.students.reading.programs import StudentProgram
 
-from .helpers import DAWDLE, TEXTBOOK, UNFINISHED, Endless, Nim, texts, trees, unwatched, weighted
-from .programs import on_boards
+from ..helpers import DAWDLE, TEXTBOOK, UNFINISHED, Endless, Nim, texts, trees, unwatched, weighted
+from ..programs import on_boards
 
 MIDGAME = Board("X../.O./..X")
 

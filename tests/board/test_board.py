@@ -13,7 +13,7 @@ from tttlab import BadBoardError, Board, IllegalMoveError, Tree
 from tttlab.board import all_positions
 from tttlab.tree import node_names
 
-from .helpers import TEXTBOOK, cases, trees
+from ..helpers import TEXTBOOK, cases, trees
 
 USUAL = "XO./.X./..O"
 

@@ -6,7 +6,7 @@ from pypdf import PdfReader
 
 from tttlab import Board, SearchTooBigError, Tree, record
 
-from .helpers import TEXTBOOK, texts
+from ..helpers import TEXTBOOK, texts
 
 SMALL = Tree([[3], [2, 4]])
 

@@ -16,8 +16,8 @@ from tttlab.exercises.sheet_pages import pages
 from tttlab.exercises.trees import exercise_trees, has_deep_cut
 from tttlab.lesson import ask
 
-from .figures import assert_legible
-from .helpers import STORED, TEXTBOOK, do
+from ..figures import assert_legible
+from ..helpers import STORED, TEXTBOOK, do
 
 VALUES = {
     ((), "value"): "3",

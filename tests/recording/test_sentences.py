@@ -11,7 +11,7 @@ import pytest
 from tttlab import Board, Tree, open_lines, record, solve
 from tttlab.support.wording import WORDS, number
 
-from .helpers import UNFINISHED, Nim, texts
+from ..helpers import UNFINISHED, Nim, texts
 
 
 def test_the_transcript_of_a_tree():

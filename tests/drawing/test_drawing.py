@@ -12,8 +12,8 @@ from tttlab.drawing.palette import PALETTE
 from tttlab.recording.scenes import folded
 from tttlab.tree.picture import placed_tree, tree_body
 
-from .figures import assert_legible, written
-from .helpers import DAWDLE, TEXTBOOK, Nim, texts, trees
+from ..figures import assert_legible, written
+from ..helpers import DAWDLE, TEXTBOOK, Nim, texts, trees
 
 
 def assert_apart_and_in_order(root):

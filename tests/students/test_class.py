@@ -18,7 +18,7 @@ from tttlab.students.classes.archives import Unpacker
 from tttlab.students.classes.gradebook import COLUMNS
 from tttlab.students.classes.submissions import find_submissions
 
-from .helpers import CS50, STORED
+from ..helpers import CS50, STORED
 
 SEARCH = "def minimax(board):\n    return None\n"
 RUNNER = "import pygame\nimport tictactoe as ttt\n"

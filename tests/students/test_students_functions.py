@@ -7,9 +7,9 @@ import pytest
 from tttlab import Board, SearchTooBigError, Tree, record, search, step_through
 from tttlab.tracing import tracer
 
-from .figures import written
-from .helpers import DAWDLE, TEXTBOOK, UNFINISHED, Nim, do, texts
-from .programs import on_boards, scales
+from ..figures import written
+from ..helpers import DAWDLE, TEXTBOOK, UNFINISHED, Nim, do, texts
+from ..programs import on_boards, scales
 
 MIDGAME, ENDGAME = Board("X../.O./..X"), Board("XOX/.OO/.X.")
 SPREAD = [board for board in UNFINISHED if board.moves_left <= 5][::67]

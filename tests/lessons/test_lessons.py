@@ -9,7 +9,7 @@ import pytest
 from tttlab import Tree, record
 from tttlab.cli import launch
 
-from .helpers import cells_of, is_exercise
+from ..helpers import cells_of, is_exercise
 
 LESSONS = launch.lessons()
 each_lesson = pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)

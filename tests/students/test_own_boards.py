@@ -11,8 +11,8 @@ import pytest
 from tttlab import Board, SearchTooBigError, compare, record, search, step_through
 from tttlab.students.marking.bugs import LINES
 
-from .helpers import ROOT, do, texts
-from .programs import own_boards
+from ..helpers import ROOT, do, texts
+from ..programs import own_boards
 
 MIDGAME = Board("X../.O./..X")
 

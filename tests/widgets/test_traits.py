@@ -9,7 +9,7 @@ from tttlab import Board, Tree, compare_live, play, practice, search, step_throu
 from tttlab.lesson import side_by_side
 from tttlab.recording import recorder, walkthrough
 
-from .helpers import DAWDLE, TEXTBOOK, click, do, settle
+from ..helpers import DAWDLE, TEXTBOOK, click, do, settle
 
 
 def test_a_game():

@@ -26,7 +26,7 @@ from tttlab import (
 from tttlab.lesson import feedback
 from tttlab.support import progress
 
-from .helpers import (
+from ..helpers import (
     DAWDLE,
     STORED,
     TEXTBOOK,
@@ -38,7 +38,7 @@ from .helpers import (
     trees,
     weighted,
 )
-from .programs import on_boards
+from ..programs import on_boards
 
 BOTH = (False, True)
 

@@ -8,9 +8,9 @@ from tttlab.engine.pictures import coverage
 from tttlab.engine.pictures.coverage import all_nodes, visited_nodes, whole_tree
 from tttlab.engine.pictures.maps import map_drawing
 
-from .figures import assert_legible, written
-from .helpers import DAWDLE, TEXTBOOK, Nim, settle, unwatched
-from .programs import on_boards, scales
+from ..figures import assert_legible, written
+from ..helpers import DAWDLE, TEXTBOOK, Nim, settle, unwatched
+from ..programs import on_boards, scales
 
 
 def covered(position, row):

@@ -11,8 +11,8 @@ from tttlab.recording import recorder, walkthrough
 from tttlab.widgets import panel as panel_module
 from tttlab.widgets import play as game_module
 
-from .helpers import DAWDLE, TEXTBOOK, Nim, click, do, settle
-from .programs import on_boards
+from ..helpers import DAWDLE, TEXTBOOK, Nim, click, do, settle
+from ..programs import on_boards
 
 
 def test_the_switches_change_the_search():

@@ -10,9 +10,9 @@ import pytest
 from tttlab import Board, check, play, search
 from tttlab.students.reading.cells import square_named
 
-from .helpers import click, do, settle
-from .programs import own_boards, scales
-from .programs.own_boards import PRUNING, TUTORIAL
+from ..helpers import click, do, settle
+from ..programs import own_boards, scales
+from ..programs.own_boards import PRUNING, TUTORIAL
 
 AMPLE = 600
 

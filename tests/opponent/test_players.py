@@ -11,7 +11,7 @@ from tttlab.opponent.match import Match, find_mistake
 from tttlab.opponent.players import LOOK_AHEAD, Style, decide
 from tttlab.recording.story import Story
 
-from .helpers import DAWDLE, UNFINISHED, random_board, sign, unwatched, weighted
+from ..helpers import DAWDLE, UNFINISHED, random_board, sign, unwatched, weighted
 
 
 class Loaded(Random):

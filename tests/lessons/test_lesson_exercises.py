@@ -10,7 +10,7 @@ import pytest
 
 from tttlab.cli import launch
 
-from .helpers import cells_of, is_exercise
+from ..helpers import cells_of, is_exercise
 
 each_lesson = pytest.mark.parametrize("path", launch.lessons()[1:], ids=lambda path: path.stem)
 
