@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from . import algorithms
-from .engine.comparison import SWITCHES, Comparison, compare_with, comparison_options
+from .engine.comparison import SWITCHES, Comparison, Row, compare_with, comparison_options
+from .engine.counting import OnProgress
 from .engine.options import RECORD_LIMIT, Options, read_options
 from .engine.searching import SearchResult, count
 from .engine.signatures import shows_options
@@ -15,18 +17,21 @@ from .support.progress import Progress
 
 if TYPE_CHECKING:
     from .recording.recording import Recording
+    from .recording.story import Program
 
 
-def prepare(position: Any, algorithm: Any, options: Options) -> tuple[Position, Options]:
-    """The position to search and the checked options, whatever form the algorithm came in."""
+def prepare(position: Any, algorithm: Any, options: Options) -> tuple[Position, Program, Options]:
+    """The position to search, the program to run, and the checked options."""
+    from .recording.textbook import TEXTBOOK
+
+    program: Program = TEXTBOOK
     if algorithm is algorithms.alphabeta:
         options = replace(options, pruning=True)
     elif algorithm is not None and algorithm is not algorithms.minimax:
-        from .students.reading.adapting import program_for
+        from .students import read
 
-        position, program = program_for(position, algorithm, options)
-        options = replace(options, program=program)
-    return position, options.checked(position)
+        position, program = read(algorithm).program_for(position)
+    return position, program, program.checked(position, options)
 
 
 @shows_options()
@@ -40,9 +45,12 @@ def search(position: Any, algorithm: Any = None, **options: Any) -> SearchResult
     >>> search(Board(), pruning=True)
     SearchResult(value=0, move=0, nodes=18297, leaves=7330)
     """
-    position, checked = prepare(position, algorithm, read_options(options))
+    given = read_options(options)
     with Progress("Searching", "nodes") as progress:
-        return count(position, checked, progress.show)
+        if algorithm is None:  # This needs the engine alone.
+            return count(position, given.checked(position), progress.show)
+        position, program, checked = prepare(position, algorithm, given)
+        return program.count(position, checked, progress.show)
 
 
 @shows_options(without=SWITCHES)
@@ -56,10 +64,31 @@ def compare(position: Any, algorithm: Any = None, **options: Any) -> Comparison:
     [34, 34, 15, 15]
     """
     given = comparison_options(options)
-    # These two are for tttlab's rows alone, since a student's function decides them itself.
-    position, theirs = prepare(position, algorithm, replace(given, cache=False, cut_on_tie=True))
     with Progress("Comparing", "nodes") as progress:
-        return compare_with(position, given.checked(position), progress.show, theirs.program)
+        if algorithm in (None, algorithms.minimax, algorithms.alphabeta):
+            return compare_with(position, given.checked(position), progress.show)
+        # These two are for tttlab's rows alone, since a student's function decides them itself.
+        theirs = replace(given, cache=False, cut_on_tie=True)
+        position, program, theirs = prepare(position, algorithm, theirs)
+        comparison = compare_with(position, given.checked(position), progress.show)
+        comparison.rows.append(_row_for(program, theirs, comparison, progress.show))
+        return comparison
+
+
+def _row_for(
+    program: Program, options: Options, comparison: Comparison, on_progress: OnProgress
+) -> Row:
+    position, true = comparison.position, comparison.rows[0]
+    rerun = partial(program.count, position, options)
+    row = comparison.next_row(program.name, options, rerun, on_progress)
+    row = replace(row, pruning=None, depth_weighting=None)
+    if row.value in (None, true.value) and row.move in (None, true.move):
+        return row
+    # It may only have a scale or a taste of its own, so a recording has to show the mistake.
+    story = program.record(position, options, on_progress, {})
+    if step := story.review.first_mistake:
+        return replace(row, mistake=f"Its first mistake is at {step.at.position}. {step.text}")
+    return row
 
 
 @shows_options(limit=RECORD_LIMIT)
@@ -73,16 +102,15 @@ def record(position: Any, algorithm: Any = None, **options: Any) -> Recording:
     "The search is over: after 6 nodes, A is worth 3, and MAX's best move is B."
     """
     from .recording.recording import Recording
-    from .recording.story import Story
 
     given = read_options({"limit": RECORD_LIMIT} | options)
-    position, checked = prepare(position, algorithm, given)
+    position, program, checked = prepare(position, algorithm, given)
     with Progress("Recording", "nodes") as progress:
         try:
-            story = Story(position, checked, progress.show)
+            story = program.record(position, checked, progress.show)
         except SearchTooBigError as error:
             advice = "step_through() can show the top levels of a search too big to record."
             raise SearchTooBigError(f"{error} {advice}") from None
-    if story.error:
-        raise story.error
+    if story.review.error:
+        raise story.review.error
     return Recording(story)

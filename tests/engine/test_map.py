@@ -15,7 +15,7 @@ from ..programs import on_boards, scales
 
 def covered(position, row):
     tree = whole_tree(position, row.options.max_depth, unwatched)
-    return tree, visited_nodes(position, row.options, tree, unwatched)
+    return tree, visited_nodes(row.rerun, tree, unwatched)
 
 
 def test_a_small_tree_by_hand():

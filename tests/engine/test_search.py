@@ -322,6 +322,13 @@ def test_a_students_function_gets_a_row(tmp_path):
     assert "None" not in repr(compare(Board("XXX/OO./...")))
 
 
+def test_a_row_with_a_wrong_value_is_flagged_and_another_scale_is_not():
+    board = Board("X../.O./..X")
+    wrong = compare(board, on_boards.both_maximize)
+    assert "minimax ✗" in repr(wrong) and "O is to move and can get" in wrong._repr_html_()
+    assert "✗" not in repr(compare(DAWDLE, on_boards.negamax))
+
+
 def test_a_table_replaces_only_a_table(tmp_path):
     (tmp_path / "counts.csv").write_bytes((STORED / "counts.csv").read_bytes())
     compare(DAWDLE).to_csv("counts.csv")

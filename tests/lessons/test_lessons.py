@@ -87,4 +87,4 @@ def test_lesson_09s_stepper_marks_what_minimax_would_not_give():
     names = {}
     exec(next(c.source for c in cells_of(LESSONS[9]) if "def expectimax" in c.source), names)
     story = record(Tree([[3, 4, 5], [0, 9, 12]]), names["expectimax"]).story
-    assert {node.path for node in story.mistakes} == {(), (0,), (1,)}
+    assert {node.path for node in story.review.mistakes} == {(), (0,), (1,)}

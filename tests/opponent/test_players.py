@@ -9,7 +9,7 @@ from tttlab.engine.searching import count
 from tttlab.opponent import players
 from tttlab.opponent.match import Match, find_mistake
 from tttlab.opponent.players import LOOK_AHEAD, Style, decide
-from tttlab.recording.story import Story
+from tttlab.recording.textbook import TEXTBOOK
 
 from ..helpers import DAWDLE, UNFINISHED, random_board, sign, unwatched, weighted
 
@@ -77,7 +77,7 @@ def test_choose_move():
 
 
 def assert_can_be_replayed(decision):
-    replay = Story(decision.board, decision.options, unwatched)
+    replay = TEXTBOOK.record(decision.board, decision.options, unwatched)
     assert (replay.move, replay.nodes) == (decision.move, decision.nodes)
     assert f"square {replay.move}" in replay.steps[-1].text
     assert all(step.text for step in replay.steps[:200])

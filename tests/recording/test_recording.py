@@ -7,11 +7,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tttlab import Board, SearchTooBigError, minimax, open_lines, record, search
+from tttlab.api import prepare
 from tttlab.engine.options import Options
-from tttlab.recording import recorder, walkthrough
+from tttlab.recording import recorder, textbook, walkthrough
 from tttlab.recording.recording import Recording
 from tttlab.recording.walkthrough import Walkthrough
-from tttlab.students.reading.programs import StudentProgram
 
 from ..helpers import DAWDLE, TEXTBOOK, UNFINISHED, Endless, Nim, texts, trees, unwatched, weighted
 from ..programs import on_boards
@@ -154,14 +154,15 @@ def test_the_limit_allows_alphabeta_from_the_empty_board():
 
 
 @pytest.mark.parametrize(
-    "options", [Options(), Options(pruning=True), Options(program=StudentProgram(on_boards.cached))]
+    ("function", "pruning"), [(None, False), (None, True), (on_boards.cached, False)]
 )
-def test_top_levels_have_the_true_counts(options, monkeypatch):
+def test_top_levels_have_the_true_counts(function, pruning, monkeypatch):
     monkeypatch.setattr(walkthrough, "RECORD_LIMIT", 100)
     monkeypatch.setattr(recorder, "RECORD_LIMIT", 100)
     monkeypatch.setattr(recorder, "TOP_NODES", 10)
-    walk = Walkthrough.of(MIDGAME, options, unwatched)
-    whole = record(MIDGAME, options.program and on_boards.cached, pruning=options.pruning)
+    _, program, options = prepare(MIDGAME, function, Options(pruning=pruning))
+    walk = Walkthrough.of(program, MIDGAME, options, unwatched)
+    whole = record(MIDGAME, function, pruning=pruning)
     top = Recording(walk.story)
     assert f"{whole.nodes:,} nodes" in walk.notice
     assert max(depth for _, depth in top.graph.nodes("depth")) == 1
@@ -175,14 +176,16 @@ def test_top_levels_have_the_true_counts(options, monkeypatch):
 
 
 def test_top_levels_still_follow_the_source():
-    recording = Recording(Walkthrough.of(Board().play(0), Options(), unwatched).story)
+    recording = Recording(
+        Walkthrough.of(textbook.TEXTBOOK, Board().play(0), Options(), unwatched).story
+    )
     assert recording.nodes == 59_705
     assert set(lines(recording, "done")) == {"return best, best_move"}
 
 
 @pytest.mark.slow
 def test_a_search_too_big_to_count_is_no_dead_end():
-    walk = Walkthrough.of(Board(rows=4, cols=4), Options(limit=3000), unwatched)
+    walk = Walkthrough.of(textbook.TEXTBOOK, Board(rows=4, cols=4), Options(limit=3000), unwatched)
     assert "looking 2 moves ahead" in walk.notice and walk.story.nodes == 1 + 16 + 16 * 15
     with pytest.raises(SearchTooBigError, match="too deep"):
-        Walkthrough.of(Endless(1), Options(), unwatched)
+        Walkthrough.of(textbook.TEXTBOOK, Endless(1), Options(), unwatched)

@@ -78,7 +78,7 @@ def test_correct_functions_on_a_board_pass_on_any_scale(function):
 def test_planted_bugs(submit, old, new, verdict, cause):
     report = checked(submit(old, new, text=TUTORIAL))
     assert report.verdict == verdict and cause in report.hint and report.board
-    assert report.story.first_mistake and "minimax(board, 0, is_max)" in report.read_as
+    assert report.story.review.first_mistake and "minimax(board, 0, is_max)" in report.read_as
     assert "O maximises" in report.read_as
 
 
@@ -90,7 +90,7 @@ def test_planted_bugs(submit, old, new, verdict, cause):
 def test_a_bug_in_the_function_that_picks_the_move(submit, old, new):
     report = checked(submit(old, new, text=PRUNING))
     assert report.verdict == "wrong" and report.said.startswith("best_move returned (")
-    assert "in its own games" in report.headline and report.story.first_mistake
+    assert "in its own games" in report.headline and report.story.review.first_mistake
 
 
 @pytest.mark.slow

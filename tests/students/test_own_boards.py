@@ -225,4 +225,4 @@ def test_a_program_that_never_passes_the_turn_is_not_taken_for_negamax(load):
         own_boards.TUTORIAL, "not is_max)", "is_max)", "10 - depth", "1", "depth - 10", "-1"
     )
     recording = record(grid("XOX OO X "), lambda b: program.minimax(b, 0, False))
-    assert recording.story.scale_note.endswith("higher is better for O.")
+    assert recording.story.review.note.endswith("higher is better for O.")

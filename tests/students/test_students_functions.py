@@ -5,7 +5,7 @@ from math import inf
 import pytest
 
 from tttlab import Board, SearchTooBigError, Tree, record, search, step_through
-from tttlab.tracing import tracer
+from tttlab.students.reading import following
 
 from ..figures import written
 from ..helpers import DAWDLE, TEXTBOOK, UNFINISHED, Nim, do, texts
@@ -22,7 +22,7 @@ CORRECT = [
 
 
 def mistake(recording):
-    step = recording.story.first_mistake
+    step = recording.story.review.first_mistake
     assert step.node == recording.first_mistake
     return step.text
 
@@ -61,7 +61,7 @@ def test_a_swapped_minimax_is_shown_as_it_is():
     assert texts(recording)[-1].endswith(
         "your function returns 0 and chooses square 8, but that move leads to a loss, where square 3 gives X a draw."
     )
-    assert [node.move for node in recording.story.line[1:]] == [8, 6, 3]
+    assert [node.move for node in recording.story.review.line[1:]] == [8, 6, 3]
     assert (
         mistake(recording)
         == "Your function returns 1 here, but O is to move and can get 0 with square 6."
@@ -97,7 +97,7 @@ def test_first_mistakes(function, board, words):
 def test_values_are_on_the_functions_own_scale():
     recording = record(DAWDLE, scales.ten_less_depth)
     assert texts(recording)[-1].endswith("your function returns −9 and chooses square 5.")
-    assert "Square 5 gives −9." in texts(recording) and recording.story.line[1].move == 5
+    assert "Square 5 gives −9." in texts(recording) and recording.story.review.line[1].move == 5
     assert recording.graph.nodes[0]["returned"] == -9 and recording.graph.nodes[0]["high"] == -1
 
     negamax = record(DAWDLE, on_boards.negamax)
@@ -106,11 +106,11 @@ def test_values_are_on_the_functions_own_scale():
         text.startswith("Counting from X's side, O already has −1 elsewhere")
         for text in texts(negamax)
     )
-    assert "higher is better for the side to move" in negamax.story.scale_note
+    assert "higher is better for the side to move" in negamax.story.review.note
 
     for_o = record(DAWDLE, scales.o_maximises)
     assert written(for_o.draw(depth=1))[:6] == ["MAX", "O", "1", "MIN", "X", "1|1|−1|−1"]
-    assert for_o.story.scale_note.endswith("better for O.")
+    assert for_o.story.review.note.endswith("better for O.")
 
 
 def test_an_average_is_drawn_and_flagged():
@@ -225,7 +225,7 @@ def test_endless_loops_end(monkeypatch):
             except Exception:
                 pass
 
-    monkeypatch.setattr(tracer, "MOST_LINES", 60_000)
+    monkeypatch.setattr(following, "MOST_LINES", 60_000)
     assert "endless loop" in step_through(DAWDLE, spins).html
     with pytest.raises(SearchTooBigError, match="2,000 nodes"):
         search(DAWDLE, swallows, limit=2000)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
+from functools import partial
 from html import escape
 from typing import TYPE_CHECKING, Any, cast
 
@@ -10,8 +11,8 @@ from ..position import Move, Position
 from ..support.progress import Progress
 from ..support.wording import for_console, number, places_to_tell_apart
 from .counting import OnProgress
-from .options import Options, Program, can_weight, read_options
-from .searching import count
+from .options import Options, can_weight, read_options
+from .searching import Search, count
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -30,6 +31,7 @@ class Row:
     pruning          whether it was alpha-beta, or None for your function
     depth_weighting  whether wins were weighted, or None for your function
     saved            the share of the first row's nodes that it avoids, up to 1
+    mistake          where your function goes wrong, if its answer is not the true one
     """
 
     pruning: bool | None
@@ -42,6 +44,8 @@ class Row:
     nodes_by_depth: tuple[int, ...] = field(repr=False)
     name: str = field(repr=False)
     options: Options = field(repr=False, compare=False)
+    rerun: Search = field(repr=False, compare=False)
+    mistake: str = field(default="", repr=False)
 
 
 @dataclass(frozen=True, repr=False)
@@ -50,6 +54,13 @@ class Comparison:
 
     rows: list[Row]
     position: Position
+
+    def next_row(self, name: str, options: Options, search: Search, on_progress: OnProgress) -> Row:
+        """Runs a search, and sets it against the first row."""
+        found = search(on_progress, None)
+        saved = 1 - found.nodes / self.rows[0].nodes if self.rows else 0.0
+        switches = options.pruning, options.depth_weighting
+        return Row(*switches, saved=saved, name=name, options=options, rerun=search, **vars(found))
 
     def plot(self) -> Figure:
         """Charts of the totals, and of the nodes at each depth.
@@ -81,7 +92,7 @@ class Comparison:
         """
         from ..support.spreadsheets import write_table
 
-        has_program = any(row.options.program for row in self.rows)
+        has_program = any(row.pruning is None for row in self.rows)
         columns = (*COLUMNS, "name") if has_program else COLUMNS
         cells = [[getattr(row, column) for column in columns] for row in self.rows]
         write_table(path, columns, cells, replaces=[COLUMNS, (*COLUMNS, "name")])
@@ -94,14 +105,17 @@ class Comparison:
             value = "-" if row.value is None else number(row.value, places)
             move = "-" if row.move is None else str(row.move)
             counts = [f"{row.nodes:,}", f"{row.leaves:,}", _percent(row.saved)]
-            table.append([row.name, *counts, value, move])
+            table.append([f"{row.name} ✗" if row.mistake else row.name, *counts, value, move])
         return table
+
+    def notes(self) -> list[str]:
+        return [f"✗ {row.mistake}" for row in self.rows if row.mistake]
 
     def __repr__(self) -> str:
         table = self.table()
         width = max(20, *(len(row[0]) for row in table))
         lines = [name.ljust(width) + "".join(f" {c:>10}" for c in cells) for name, *cells in table]
-        return for_console("\n".join(lines))
+        return for_console("\n".join(lines + self.notes()))
 
     def _repr_html_(self) -> str:
         titles, *rows = self.table()
@@ -110,7 +124,8 @@ class Comparison:
         for name, *cells in rows:
             numbers = "".join(f"<td>{escape(cell)}</td>" for cell in cells)
             body += f"<tr><th>{escape(name)}</th>{numbers}</tr>"
-        return f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
+        notes = "".join(f"<p>{escape(note)}</p>" for note in self.notes())
+        return f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>{notes}"
 
 
 def _percent(share: float) -> str:
@@ -124,23 +139,12 @@ def comparison_options(given: dict[str, Any]) -> Options:
     return read_options(given)
 
 
-def compare_with(
-    position: Position, options: Options, on_progress: OnProgress, program: Program | None = None
-) -> Comparison:
-    searches: list[tuple[str, Options]] = []
+def compare_with(position: Position, options: Options, on_progress: OnProgress) -> Comparison:
+    comparison = Comparison([], position)
     for name, pruning in (("minimax", False), ("alpha-beta", True)):
-        searches.append((name, replace(options, pruning=pruning)))
-        if can_weight(position):
-            weighted = replace(options, pruning=pruning, depth_weighting=True)
-            searches.append((f"{name}, weighted", weighted))
-    if program:
-        theirs = replace(options, program=program, cache=False, cut_on_tie=True)
-        searches.append((program.name, theirs))
-
-    rows: list[Row] = []
-    for name, each in searches:
-        found = count(position, each, on_progress)
-        saved = 1 - found.nodes / rows[0].nodes if rows else 0.0
-        prunes, weights = (None, None) if each.program else (each.pruning, each.depth_weighting)
-        rows.append(Row(prunes, weights, saved=saved, name=name, options=each, **vars(found)))
-    return Comparison(rows, position)
+        for weighting in (False, True) if can_weight(position) else (False,):
+            each = replace(options, pruning=pruning, depth_weighting=weighting)
+            title = f"{name}, weighted" if weighting else name
+            row = comparison.next_row(title, each, partial(count, position, each), on_progress)
+            comparison.rows.append(row)
+    return comparison

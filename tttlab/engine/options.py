@@ -5,17 +5,15 @@ import linecache
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import cache, partial
-from typing import Any, Protocol, cast
+from typing import Any, cast
 
 from .. import algorithms
 from ..board import Board
 from ..position import Move, Position, require_position
 from ..support.checks import one_of, require_function, true_or_false, whole_number
 from ..tree import Tree
-from .counting import Tally
 
 Function = Callable[..., Any]
-OnVisit = Callable[[int, Move], None]  # Is told each node's depth, and the move that led to it.
 
 NODE_LIMIT, RECORD_LIMIT = 5_000_000, 25_000  # The most to count, and the most to keep.
 ORDERS = ("center-first", "best-first", "worst-first", "right-to-left")
@@ -25,16 +23,6 @@ TEXTBOOK: dict[tuple[bool, bool], Function] = {  # By (pruning, cache).
     (False, True): algorithms.cached_minimax,
     (True, True): algorithms.cached_alphabeta,
 }
-
-
-class Program(Protocol):
-    """A student's search, which tttlab.following runs and counts."""
-
-    @property
-    def name(self) -> str: ...
-
-    def count(self, root: Position, tally: Tally, on_visit: OnVisit | None) -> tuple[Any, Move]:
-        """Adds each node to the tally, and returns the value and the move that came back."""
 
 
 def _option(default: Any, meaning: str) -> Any:
@@ -56,7 +44,6 @@ class Options:
     limit: int = _option(NODE_LIMIT, "give up past this many nodes")
 
     # The rest are not for users to set.
-    program: Program | None = None
     root_order: Sequence[Move] | None = None  # The computer player shuffles this for variety.
     exact_horizon: bool = False  # Is `evaluate` the solver rather than a guess?
     window: tuple[float, float] | None = None  # α and β at the root, if something is known.
@@ -74,11 +61,6 @@ class Options:
             require_function("evaluate", self.evaluate)
             if self.max_depth is None:
                 raise ValueError("evaluate scores the positions at max_depth: set max_depth too.")
-        if self.program and (self.pruning or self.cache or not self.cut_on_tie):
-            raise ValueError(
-                "pruning, cache and cut_on_tie choose among tttlab's own functions. "
-                "Your function decides these itself: leave them out."
-            )
         if self.symmetry and not isinstance(position, Board):
             raise ValueError("symmetry needs a Board: other games have no known mirror images.")
         # A Tree's leaves are scores already, so weighting leaves them alone.

@@ -1,6 +1,8 @@
 """Runs one counted search: picks the function and the view, and reads the answer."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from typing import Self
 
 from ..board import Board
 from ..position import Move, Position
@@ -9,6 +11,8 @@ from .counting import TOO_DEEP, Counted, OnProgress, Tally, TooDeepError
 from .options import NODE_LIMIT, Options
 from .solver import TIME_LIMIT, Solver
 from .views import Oracle, View, needs_view
+
+OnVisit = Callable[[int, Move], None]  # Is told each node's depth, and the move that led to it.
 
 
 @dataclass(frozen=True)
@@ -29,17 +33,38 @@ class SearchResult:
     nodes_by_depth: tuple[int, ...] = field(repr=False)
 
 
-def count(position: Position, options: Options, on_progress: OnProgress) -> SearchResult:
+# A search of one position under fixed options, ready to be run again.
+Search = Callable[[OnProgress, OnVisit | None], SearchResult]
+
+
+def count(
+    position: Position, options: Options, on_progress: OnProgress, on_visit: OnVisit | None = None
+) -> SearchResult:
     tally = Tally(options.limit, on_progress)
-    root = root_view(position, options, tally)
+    kind = _reporting(on_visit) if on_visit else Counted
+    root = kind.root(root_view(position, options, tally), tally)
+    if on_visit:
+        on_visit(0, None)
     try:
-        if options.program:
-            value, move = options.program.count(root, tally, None)
-        else:
-            value, move = options.textbook_function()(Counted.root(root, tally))
+        value, move = options.textbook_function()(root)
     except RecursionError:
         raise TooDeepError(TOO_DEEP) from None
     return result_of(tally, value, move)
+
+
+def _reporting(on_visit: OnVisit) -> type[Counted]:
+    class Reporting(Counted):
+        """The textbook functions visit each child as soon as they have played its move."""
+
+        depth = 0
+
+        def play(self, move: Move) -> Self:
+            child = super().play(move)
+            child.depth = self.depth + 1
+            on_visit(child.depth, move)
+            return child
+
+    return Reporting
 
 
 def result_of(tally: Tally, value: float, move: Move) -> SearchResult:
@@ -61,7 +86,7 @@ def _oracle(root: Position, options: Options, tally: Tally) -> Oracle:
     def on_progress(nodes: int) -> None:
         tally.check_in()
 
-    exact = replace(options, program=None, pruning=True, cache=True, order=None, root_order=None)
+    exact = replace(options, pruning=True, cache=True, order=None, root_order=None)
     exact = replace(exact, limit=max(options.limit, NODE_LIMIT))
     solver = Solver(root, TIME_LIMIT, on_progress) if isinstance(root, Board) else None
 

@@ -9,7 +9,7 @@ from ..engine.counting import ignore_progress
 from ..engine.options import Options
 from ..position import Moves
 from ..recording.nodes import Node, Step
-from ..recording.story import Story
+from ..recording.textbook import TEXTBOOK
 from ..support.checks import one_of, true_or_false
 from ..support.pasting import plain_text
 from ..tracing.visits import Window
@@ -49,7 +49,7 @@ class Exercise:
         self.cut_on_tie = true_or_false("cut_on_tie", cut_on_tie)
         self.ask_bounds = true_or_false("ask_bounds", ask_bounds)
         options = Options(pruning=True, cut_on_tie=cut_on_tie, order=order)
-        self.solution = Story(tree, options, ignore_progress)
+        self.solution = TEXTBOOK.record(tree, options, ignore_progress)
         self.words, self.names = self.solution.words, self.solution.words.names
 
     @property

@@ -9,7 +9,7 @@ from ..engine.counting import ignore_progress
 from ..engine.options import Options
 from ..engine.searching import count
 from ..recording.ranges import is_better
-from ..recording.story import Story
+from ..recording.textbook import TEXTBOOK
 from ..support.checks import whole_number
 from ..tree import Tree, count_leaves
 
@@ -83,7 +83,7 @@ def _is_of_kind(tree: Tree, kind: str) -> bool:
 
 def has_deep_cut(tree: Tree) -> bool:
     """Is there a cut that a look at the node's parent would not explain?"""
-    for step in Story(tree, Options(pruning=True), ignore_progress).steps:
+    for step in TEXTBOOK.record(tree, Options(pruning=True), ignore_progress).steps:
         node, parent = step.at, step.at.parent
         if step.kind == "cut" and parent:
             here = node.proved.sure_for(node.view.maximizing)

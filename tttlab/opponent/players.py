@@ -1,10 +1,13 @@
 """The computer player. Each move comes from one search, which can be run again to explain it."""
 
+from __future__ import annotations
+
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from math import inf
 from random import Random
 from time import monotonic
+from typing import TYPE_CHECKING
 
 from ..board import Board, require_board
 from ..engine.counting import OnProgress, ignore_progress
@@ -14,6 +17,9 @@ from ..engine.solver import Solver
 from ..engine.views import open_lines
 from ..position import IllegalMoveError, SearchTooBigError
 from ..support.checks import one_of, plain_seed, sign
+
+if TYPE_CHECKING:
+    from ..recording.story import Program
 
 LOOK_AHEAD = {"easy": 1, "medium": 2, "hard": 4, "impossible": None}
 TEXTBOOK_MOVES = 9  # With more empty squares than this, Impossible needs the solver.
@@ -41,6 +47,7 @@ class Decision:
     solver_nodes: int = 0
     earlier_nodes: int = 0  # In passes of iterative deepening other than the one that chose.
     unproved: bool = False
+    program: Program | None = None  # What ran, if not the textbook function.
 
     @property
     def unseen_work(self) -> str:

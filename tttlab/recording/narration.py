@@ -1,19 +1,22 @@
 """One plain sentence for each step of a textbook search, from what the leaves have proved."""
 
-from collections.abc import Sequence
 from math import inf
 
-from ..engine.options import Options
 from ..support.wording import in_words, plural
 from .nodes import Node, Step
 from .ranges import is_better
-from .wording import Words
+from .story import Review, Story
 
 
-class TextbookNarrator:
-    def __init__(self, words: Words, options: Options, steps: Sequence[Step], line: list[Node]):
-        """`line` is the best line of play, from the root."""
-        self.words, self.options, self.steps, self.line = words, options, steps, line
+class TextbookReview(Review):
+    def __init__(self, story: Story) -> None:
+        self.words, self.options, self.steps = story.words, story.options, story.steps
+        self.line, self.line_is_best_play = [story.root], not story.root.has_guess
+        while child := _chosen_child(self.line[-1]):
+            self.line.append(child)
+
+    def label(self, node: Node, step: int) -> str:
+        return self.words.badge(node.proved_at(step))
 
     def tell(self, step: Step) -> str:
         tellers = {"enter": self._enter, "back": self._back, "cut": self._cut, "done": self._done}
@@ -119,6 +122,11 @@ class TextbookNarrator:
             choice = "choice" if root.has_guess else "best move"
             text += f", and {words.mover(root)}'s {choice} is {words.move(self.line[1])}"
         return f"the search is over: {text}"
+
+
+def _chosen_child(node: Node) -> Node | None:
+    _, move = node.visit.returned
+    return next((child for child in node.searched if child.move == move), None)
 
 
 def _guarantee(node: Node, maximizing: bool, step: int) -> float:

@@ -16,7 +16,7 @@ from .ranges import UNKNOWN, Range
 Address = tuple[int, ...]
 
 # "leaf" is a finished game. "guess" and "solved" lie on the horizon. "cached" was met before.
-# "stopped" is where a student's function went no deeper, for reasons of its own.
+# "stopped" is where a function went no deeper, for reasons of its own.
 Kind = Literal["inner", "leaf", "guess", "solved", "cached", "stopped", "skipped"]
 
 

@@ -1,4 +1,4 @@
-"""Builds the tree of a search from the visits that the follower reports."""
+"""Builds the tree of a search from the visits that the tracer reports."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -25,7 +25,11 @@ def depth_to_keep(nodes_by_depth: Sequence[int]) -> int:
 
 class Recorder:
     def __init__(
-        self, options: Options, depths: Mapping[Address, float] | None, on_progress: OnProgress
+        self,
+        options: Options,
+        depths: Mapping[Address, float] | None,
+        on_progress: OnProgress,
+        is_textbook: bool,
     ) -> None:
         """`depths` gives the depth to keep nodes to, below the root, (), and below other nodes.
 
@@ -34,7 +38,8 @@ class Recorder:
         """
         self.options, self.depths = options, dict(depths or {})
         self.may_trim = depths is not None and not depths
-        is_special = options.program or options.pruning or options.cache or options.max_depth
+        self.may_remember = options.cache or not is_textbook
+        is_special = self.may_remember or options.pruning or options.max_depth
         self.is_plain_minimax, self.on_progress, self.counted = not is_special, on_progress, 0
         self.path: list[Node] = []
         self.kept_to: list[float] = []  # For each node on the path.
@@ -96,7 +101,6 @@ class Recorder:
 
     def _classify(self, node: Node) -> None:
         view, options = node.view, self.options
-        remembers = options.cache or options.program is not None
         if view.is_over and not node.tried:
             node.kind, node.proved = "leaf", Range(view.score, view.score)
             if not node.position.is_over:
@@ -107,9 +111,9 @@ class Recorder:
                 node.untried = [move for move in view.moves() if move_key(move) not in node.tried]
                 is_complete = not node.untried
                 node.proved = backed_up(node.tried.values(), view.maximizing, is_complete)
-            if remembers:
+            if self.may_remember:
                 self._remember(node)
-        elif remembers and view in self.known:
+        elif self.may_remember and view in self.known:
             earlier = self.known[view]
             node.kind, node.proved, node.has_guess = "cached", earlier.proved, earlier.has_guess
         else:

@@ -43,7 +43,7 @@ class Recording:
         >>> recording.graph.nodes[recording.first_mistake]["name"]
         'B'
         """
-        step = self.story.first_mistake
+        step = self.story.review.first_mistake
         return step.node if step else None
 
     @cached_property
@@ -80,7 +80,7 @@ class Recording:
 
     def _label(self, node: Node) -> str:
         story, name = self.story, self._name(node)
-        value = "" if node.kind == "skipped" else story.label(node, len(self.steps) - 1)
+        value = "" if node.kind == "skipped" else story.review.label(node, len(self.steps) - 1)
         if story.words.on_tree and node.position.is_over:
             value = value or story.words.number(node.position.score)
         lines = name.split("/") if story.words.on_board else [name]

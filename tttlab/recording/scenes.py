@@ -57,7 +57,7 @@ def folded(
 ) -> "Tableau":
     """Only the way to the current node is unfolded, and the nodes that the reader has opened."""
     at_end = index == len(story.steps) - 1
-    path = {*story.steps[index].at.lineage(), *(story.line if at_end else ())}
+    path = {*story.steps[index].at.lineage(), *(story.review.line if at_end else ())}
 
     def unfolds(node: Node) -> bool:
         return node in path or (node.last_step <= index and node.address in opened)
@@ -73,7 +73,7 @@ def folded(
 def _left_to_right(story: Story, node: Node) -> list[Node]:
     if story.options.order == "right-to-left":
         return node.children[::-1]
-    if story.program and story.words.on_tree:  # A typed tree stays as it was typed.
+    if not story.program.is_textbook and story.words.on_tree:  # A typed tree stays as it was typed.
         return sorted(node.children, key=lambda child: child.move)
     return node.children
 
@@ -88,8 +88,8 @@ class Tableau:
         self.step = story.steps[-1 if index is None else index]
         self.marks_step = index is not None
         self.roles: dict[Node, Any] = dict.fromkeys(self.step.at.lineage(), "path")
-        if self.step is story.steps[-1] and story.answer:
-            self.roles |= dict.fromkeys(story.line, "best")
+        if self.step is story.steps[-1]:
+            self.roles |= dict.fromkeys(story.review.line, "best")
         self.nodes: dict[Spot, Node] = {}
         self.foldable: set[Spot] = set()
         self.root = self._spot_for(story.root)
@@ -115,16 +115,16 @@ class Tableau:
     def _heading(self, node: Node) -> Heading | None:
         if node.position.is_over:
             return None
-        scale, maximizing = self.story.scale, node.view.maximizing
+        maximizing = node.view.maximizing
         colour, triangle = ("max", "▲") if maximizing else ("min", "▼")
         if not self.story.words.on_board:
             return Heading(colour.upper(), triangle, colour)
-        wants_more = maximizing == (scale.sign_at(node.view) > 0)
+        wants_more = self.story.review.wants_more(node)
         return Heading("MAX" if wants_more else "MIN", self.story.words.mover(node), colour)
 
     def _write_on(self, spot: Spot, node: Node) -> None:
         story, index = self.story, self.step.index
-        spot.label = story.label(node, index)
+        spot.label = story.review.label(node, index)
         is_typed_leaf = story.words.on_tree and node.position.is_over
         if is_typed_leaf and spot.label == story.words.number(node.position.score):
             spot.label = ""  # The leaf shows that number already.
@@ -132,13 +132,11 @@ class Tableau:
             spot.badge = "solid"
         elif node.kind in ("guess", "stopped"):
             spot.badge = "dashed"
-        mistake = story.mistakes.get(node)
+        mistake = story.review.mistake_step(node)
         has_crashed = self.step.kind == "crash" and self.step.at is node
-        spot.flagged = has_crashed or bool(mistake and mistake.step <= index)
-        if node.kind == "cached" and story.program:
-            spot.notes = ["repeat"]
-        elif node.kind in ("guess", "solved", "cached", "stopped") and not node.visit.raised:
-            spot.notes = [node.kind]
+        spot.flagged = has_crashed or (mistake is not None and mistake <= index)
+        if node.kind in ("guess", "solved", "cached", "stopped") and not node.visit.raised:
+            spot.notes = [story.review.remark(node)]
         elif node.tried and not spot.children and node.last_step <= index:
             spot.notes = [f"+{node.size - node.visited:,}"]
         if self.bounds and node.tried:
@@ -189,8 +187,7 @@ class Tableau:
         """A key to the signs that are in use."""
         spots, story = self.scene.spots, self.story
         notes = [note for spot in spots for note in spot.notes]
-        is_best = not story.program and not story.root.has_guess
-        line = "best play" if is_best else "the play that it expects"
+        line = "best play" if story.review.line_is_best_play else "the play that it expects"
         entries = {
             "! a mistake": any(spot.flagged for spot in spots),
             "// skipped": any(spot.state == "skipped" for spot in spots),

@@ -45,7 +45,7 @@ def _words(walk: Walkthrough, legend: list[str]) -> list[Shape]:
         shapes.append(Text(EDGE + 18, y, line, size, anchor="start"))
     counts = f"Step {step.index + 1} of {walk.last + 1}"
     counts += f"     Nodes {step.nodes:,}     Leaves {step.leaves:,}"
-    note = "  ·  ".join(legend) or walk.story.scale_note
+    note = "  ·  ".join(legend) or walk.story.review.note
     shapes.append(Text(EDGE, HEIGHT - 20, counts, 16, bold=True, anchor="start"))
     return [*shapes, Text(WIDTH - EDGE, HEIGHT - 20, note, 14, "muted", anchor="end")]
 

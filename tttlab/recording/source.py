@@ -28,7 +28,7 @@ def listing(codes: Iterable[CodeType]) -> dict[Line, str]:
 
 
 def failing_line(error: BaseException) -> tuple[CodeType, Line] | None:
-    """The innermost line of a traceback that the student wrote."""
+    """The innermost line of a traceback that is not in a library."""
     own = [
         (frame.f_code, (frame.f_code.co_filename, number))
         for frame, number in traceback.walk_tb(error.__traceback__)

@@ -29,7 +29,7 @@ def still_of(story: Story, depth: int | None, index: int | None, bounds: bool) -
     captions = [f"{plural(step.nodes, 'node')} visited, {step.leaves:,} of them leaves"]
     if index is not None:
         captions = wrap(step.text, max(60, int(tableau.scene.width / 8))) + captions
-    captions += [story.scale_note, "   ·   ".join(tableau.legend())]
+    captions += [story.review.note, "   ·   ".join(tableau.legend())]
     return tableau.scene.drawing(tableau.shapes(), [line for line in captions if line])
 
 

@@ -8,13 +8,12 @@ from math import inf
 
 from ..engine.counting import OnProgress, TooDeepError
 from ..engine.options import RECORD_LIMIT, Options
-from ..engine.searching import count
 from ..position import Position, SearchTooBigError
 from ..support.wording import plural
 from .nodes import Address, Node, Step
 from .recorder import depth_to_keep
 from .scenes import EVERY_LEVEL, Tableau, down_to, fits_whole, folded
-from .story import Story
+from .story import Program, Story
 
 COUNT_LIMIT = 1_000_000  # Following more nodes than this takes too long for a class.
 
@@ -31,25 +30,27 @@ class Walkthrough:
             )
 
     @classmethod
-    def of(cls, position: Position, options: Options, on_progress: OnProgress) -> Walkthrough:
+    def of(
+        cls, program: Program, position: Position, options: Options, on_progress: OnProgress
+    ) -> Walkthrough:
         try:
             depths: dict[Address, float] = {}
-            if not options.program:  # Counting is so quick that it pays to know the size first.
-                found = count(position, options, on_progress)
+            if program.is_textbook:  # Counting is so quick that it pays to know the size first.
+                found = program.count(position, options, on_progress)
                 if found.nodes > RECORD_LIMIT:
                     depths = {(): depth_to_keep(found.nodes_by_depth)}
-            return cls(Story(position, options, on_progress, depths))
+            return cls(program.record(position, options, on_progress, depths))
         except SearchTooBigError as error:
             if isinstance(error, TooDeepError):
                 raise
-            fitting = _to_a_horizon(position, options, on_progress)
+            fitting = _to_a_horizon(program, position, options, on_progress)
             if fitting is None:
                 raise
         notice = (
             f"The whole search passes {options.limit:,} nodes, too many even to follow. "
             f"This is the same search looking {plural(fitting.max_depth or 1, 'move')} ahead."
         )
-        return cls(Story(position, fitting, on_progress), notice)
+        return cls(program.record(position, fitting, on_progress), notice)
 
     @property
     def step(self) -> Step:
@@ -63,7 +64,7 @@ class Walkthrough:
         steps, index, node = self.story.steps, self.index, self.step.at
         if node.last_step <= index and node.parent:
             node = node.parent
-        mistake = self.story.first_mistake
+        mistake = self.story.review.first_mistake
         cuts = (later for later in range(index + 1, len(steps)) if steps[later].kind == "cut")
         return {
             "start": 0,
@@ -88,20 +89,24 @@ class Walkthrough:
         story, depths = self.story, dict(self.story.depths)
         for node in nodes:
             depths[node.address] = inf if node.size <= RECORD_LIMIT else node.depth + 2
-        deeper = Walkthrough(Story(story.root.position, story.options, on_progress, depths))
+        deeper = Walkthrough(
+            story.program.record(story.root.position, story.options, on_progress, depths)
+        )
         deeper.opened = self.opened | {node.address for node in nodes}
         here = _place(self.step)
         deeper.index = next((step.index for step in deeper.story.steps if _place(step) == here), 0)
         return deeper
 
 
-def _to_a_horizon(position: Position, options: Options, on_progress: OnProgress) -> Options | None:
+def _to_a_horizon(
+    program: Program, position: Position, options: Options, on_progress: OnProgress
+) -> Options | None:
     """The deepest search that can be kept whole, if the function heeds a depth limit at all."""
     fitting, limit = None, min(options.limit, RECORD_LIMIT)
     with suppress(SearchTooBigError):
         for depth in range(1, options.max_depth or 100):
             deeper = replace(options, limit=limit, max_depth=depth)
-            count(position, deeper, on_progress)
+            program.count(position, deeper, on_progress)
             fitting = deeper
     return fitting
 

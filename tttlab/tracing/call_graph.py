@@ -25,7 +25,7 @@ MOST_THINGS = 5_000
 
 
 def is_library(filename: str) -> bool:
-    """The textbook functions are followed just as a student's are."""
+    """The textbook functions are followed just as a user's are."""
     if filename == algorithms.__file__:
         return False
     return filename.startswith(LIBRARIES) or "site-packages" in filename
@@ -106,12 +106,12 @@ class CallGraph:
                 self.caches.append(thing)
             return [("", thing.__wrapped__)]
         if inspect.ismodule(thing) or inspect.isclass(thing):
-            if is_students(thing):
+            if is_users(thing):
                 namespaces.append(thing)
                 return [("", base) for base in getattr(thing, "__bases__", ())]
             return []
         self.values.append(thing)
-        if is_students(kind) and hasattr(thing, "__dict__"):
+        if is_users(kind) and hasattr(thing, "__dict__"):
             namespaces.append(thing)
         return [("", kind)]
 
@@ -159,7 +159,7 @@ def function_in(thing: Any) -> FunctionType | None:
     return thing
 
 
-def is_students(module_or_class: Any) -> bool:
+def is_users(module_or_class: Any) -> bool:
     module = module_or_class
     if inspect.isclass(module_or_class):
         module = sys.modules.get(module_or_class.__module__)

@@ -21,7 +21,7 @@ class Observer(Protocol):
 
 
 class StandIn:
-    """Its own fields have long names, so that they hide none of a student's game's."""
+    """Its own fields have long names, so that they hide none of the game's."""
 
     __slots__ = ("maximizing", "tttlab_observer", "tttlab_visit")
 

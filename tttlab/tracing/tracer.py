@@ -2,7 +2,6 @@
 
 import dis
 import inspect
-import re
 import sys
 from collections.abc import Callable, Iterable
 from copy import copy
@@ -13,29 +12,23 @@ from typing import Any
 
 from ..engine.counting import Counted, TooDeepError
 from ..engine.views import View
-from ..students.reading.own_boards import OwnBoards
 from ..support.checks import is_number
 from .call_graph import CallGraph, is_library
 from .stand_in import StandIn
-from .visits import Fault, Line, Moment, Visit, Window
+from .visits import Line, Moment, Visit, Window
 from .walker import Stop, Walker
 
-WINDOW_NAMES = (("alpha", "beta"), ("α", "β"), ("alfa", "beta"), ("Alpha", "Beta"))
-MOVE_NAMES = ("move", "action", "square", "cell")
-MOST_CALLS_ON_ONE_NODE, CALLS_TO_CHECK = 200, 50
-MOST_MOMENTS, MOST_LINES = 50_000, 2_000_000  # At one node: to keep, and to wait for.
-SAME_POSITION = (
-    "The search went too deep: the function calls itself again and again on the same position. "
-    "Call it on the position after the move."
-)
-ENDLESS = f"The function ran {MOST_LINES:,} lines on one position: look for an endless loop."
+CALLS_TO_CHECK = 50
+MOST_MOMENTS = 50_000  # To keep at one node.
 
 
 class Routine:
     """What is known about one piece of code."""
 
-    def __init__(self, code: CodeType, graph: CallGraph) -> None:
-        self.code = code
+    def __init__(
+        self, code: CodeType, graph: CallGraph, window_names: tuple[str, str] | None
+    ) -> None:
+        self.code, self.window_names = code, window_names
         # What a comprehension or a generator does is seen from the function around it.
         is_inline = code.co_flags & inspect.CO_GENERATOR or code.co_name.endswith("comp>")
         self.is_ignored = bool(is_inline) or is_library(code.co_filename)
@@ -44,10 +37,6 @@ class Routine:
         reaches_search = graph.reaches(code) & graph.recursive and code.co_name != "<lambda>"
         self.is_starter = not self.is_search and bool(reaches_search or not graph.recursive)
         self.calls_checked = 0
-        variables = {*code.co_varnames, *code.co_cellvars}
-        self.window_names = next((pair for pair in WINDOW_NAMES if set(pair) <= variables), None)
-        parameters = code.co_varnames[: code.co_argcount]
-        self.move_name = next((name for name in parameters if name in MOVE_NAMES), None)
 
     def window(self, frame: FrameType) -> Window | None:
         if self.window_names is None:
@@ -57,15 +46,16 @@ class Routine:
         return (alpha, beta) if is_number(alpha) and is_number(beta) else None  # type: ignore[return-value]
 
 
-class Follower:
-    def __init__(self, walker: Walker, graph: CallGraph, own_boards: OwnBoards | None) -> None:
-        self.walker, self.graph, self.own_boards = walker, graph, own_boards
+class Tracer:
+    """Tells a walker which node each call is about. A subclass may override the public methods."""
+
+    def __init__(self, walker: Walker, graph: CallGraph) -> None:
+        self.walker, self.graph = walker, graph
         self.routines: dict[int, Routine] = {}  # By id: hashing code is slow.
         self.shown: dict[CodeType, None] = {}  # The code worth listing, in the order it was met.
         # For each traced call: its node, whether it opened that node, and its code.
         self.calls: list[tuple[Visit, bool, Routine]] = []
-        self.searches_running = self.lines_run = 0
-        self.best_move_names: list[Any] = []  # What the root's variables such as best_move held.
+        self.searches_running = 0
 
     def run(self, function: Callable[[Any], Any]) -> Any:
         """Calls the function on the root, and returns what it returns."""
@@ -89,23 +79,55 @@ class Follower:
         walker.finish()
         return answer
 
-    def starters(self) -> list[Routine]:
-        return [
-            routine
-            for routine in self.routines.values()
-            if routine.is_starter and not routine.is_ignored
-        ]
+    def window_names(self, code: CodeType) -> tuple[str, str] | None:
+        """The variables that hold α and β."""
+        return ("alpha", "beta") if {"alpha", "beta"} <= set(code.co_varnames) else None
+
+    def node_of(self, frame: FrameType) -> Visit | None:
+        """The node that a call of the search is about, if its arguments tell."""
+        variables = frame.f_locals.values()
+        visit = _deepest_stand_in(variables)
+        if visit is None and frame.f_code.co_flags & inspect.CO_VARARGS:  # As in a decorator.
+            tuples = (value for value in variables if type(value) is tuple)
+            visit = _deepest_stand_in(chain.from_iterable(tuples))
+        return visit
+
+    def on_helper(self, frame: FrameType) -> None:
+        """A function other than the search is being called."""
+
+    def on_node_done(self, frame: FrameType, visit: Visit) -> None:
+        """The call that a node stands for is ending."""
+
+    def on_event(self, frame: FrameType, event: str, arg: Any) -> Any:
+        """A traced call runs a line, raises or returns."""
+        visit, opened, routine = self.calls[-1]
+        if event == "exception":
+            return self.on_event
+        if visit.moments is not None:
+            del visit.moments[MOST_MOMENTS:]
+            window = routine.window(frame)
+            visit.moments.append(_moment(frame.f_code.co_filename, frame.f_lineno, window))
+        if event == "return":
+            self.calls.pop()
+            try:
+                self._end(frame, visit, opened, routine, arg)
+            except RecursionError:
+                raise
+            except BaseException as error:
+                raise self.walker.stop(error) from None
+        return self.on_event
 
     def _on_call(self, frame: FrameType, event: str, arg: Any) -> Any:
-        routine = self.routines.get(id(frame.f_code))
+        code = frame.f_code
+        routine = self.routines.get(id(code))
         if routine is None:
-            routine = self.routines[id(frame.f_code)] = Routine(frame.f_code, self.graph)
+            routine = self.routines[id(code)] = Routine(code, self.graph, self.window_names(code))
         if routine.is_ignored:
             return None
         try:
             return self._begin(frame, routine)
         except (TooDeepError, RecursionError):
-            raise  # As an error in the student's own line, which is where to look.
+            raise  # As an error in the function's own line, which is where to look.
         except BaseException as error:
             raise self.walker.stop(error) from None
 
@@ -116,20 +138,14 @@ class Follower:
             if _is_running_already(frame, routine):  # By a way that the call graph did not see.
                 routine.is_search, routine.is_starter = True, False
         if routine.is_search:
-            visit = self._subject_of(frame, routine)
+            visit = self.node_of(frame) or walker.current
             opens = not visit.is_open
-            if opens:
-                self.lines_run = 0
-                if walker.current.moments is not None:
-                    visit.called_from = _caller_of(frame)
-            elif len(self.calls) > MOST_CALLS_ON_ONE_NODE + 4 * visit.depth:
-                raise TooDeepError(SAME_POSITION)
+            if opens and walker.current.moments is not None:
+                visit.called_from = _caller_of(frame)
             walker.enter(visit)
             self.searches_running += 1
         else:
-            if self.own_boards and (seen := self.own_boards.child_in(frame, walker.current, False)):
-                seen.asked = True
-                walker.look(seen)
+            self.on_helper(frame)
             if not routine.is_starter or self.searches_running:
                 return None
             visit, opens = walker.root, False
@@ -138,76 +154,22 @@ class Follower:
             frame.f_trace_lines = False
         else:
             self.shown[routine.code] = None
-        return self._on_event
-
-    def _subject_of(self, frame: FrameType, routine: Routine) -> Visit:
-        """The node that a call of the search is about."""
-        current, variables = self.walker.current, frame.f_locals
-        visit = _deepest_stand_in(variables.values())
-        if visit is None and routine.code.co_flags & inspect.CO_VARARGS:  # As in a decorator.
-            tuples = (value for value in variables.values() if type(value) is tuple)
-            visit = _deepest_stand_in(chain.from_iterable(tuples))
-        if visit:
-            self.own_boards = None
-        elif self.own_boards:
-            visit = self.own_boards.child_in(frame, current, True)
-        visit = visit or current
-        if routine.move_name and visit.position == current.position:
-            # As in value(board, move), where it is the call that plays the move.
-            move = variables[routine.move_name]
-            move = self.own_boards.square_named(move) if self.own_boards else move
-            if move is not None and move in list(current.position.moves()):
-                return Visit(current.position.play(move), current, move)
-        sibling = visit.parent
-        if self.searches_running and sibling and sibling.was_entered and sibling.parent is current:
-            # As after `board = board.play(move)` in a loop.
-            visit.parent, visit.depth, visit.fault = current, sibling.depth, Fault.NOT_TAKEN_BACK
-        return visit
-
-    def _on_event(self, frame: FrameType, event: str, arg: Any) -> Any:
-        visit, opened, routine = self.calls[-1]
-        if event == "exception":
-            return self._on_event
-        if visit.moments is not None:
-            del visit.moments[MOST_MOMENTS:]
-            window = routine.window(frame)
-            visit.moments.append(_moment(frame.f_code.co_filename, frame.f_lineno, window))
-        try:
-            if event == "return":
-                self.calls.pop()
-                self._end(frame, visit, opened, routine, arg)
-            else:
-                self.lines_run += 1
-                if self.lines_run % MOST_MOMENTS == 0:
-                    self.walker.tally.check_in()
-        except RecursionError:
-            raise
-        except BaseException as error:
-            raise self.walker.stop(error) from None
-        if self.lines_run > MOST_LINES:
-            raise TooDeepError(ENDLESS)
-        return self._on_event
+        return self.on_event
 
     def _end(
         self, frame: FrameType, visit: Visit, opened: bool, routine: Routine, arg: Any
     ) -> None:
-        walker = self.walker
-        raised = arg is None and not _is_returning(frame)
-        if visit is walker.root and not raised:
-            variables = frame.f_locals.items()
-            self.best_move_names += [value for name, value in variables if _is_best_move(name)]
         if not routine.is_search:
             return
         self.searches_running -= 1
-        if opened or (visit is walker.root and not self.searches_running):
-            visit.raised = raised
-            if self.own_boards and visit.moments is not None:
-                visit.left_marked = self.own_boards.extra_marks(frame, visit)
-            if not raised:  # A copy, since callers often write into the answer that they get.
+        if opened or (visit is self.walker.root and not self.searches_running):
+            visit.raised = arg is None and not _is_returning(frame)
+            if not visit.raised:  # A copy, since callers often write into the answer that they get.
                 visit.returned = arg if isinstance(arg, int | float | tuple) else _copied(arg)
+            self.on_node_done(frame, visit)
         if opened:
             while visit.is_open:
-                walker.leave()
+                self.walker.leave()
 
 
 @lru_cache(maxsize=10_000)  # The same few come up at every node, so they are shared.
@@ -244,12 +206,6 @@ def _is_running_already(frame: FrameType, routine: Routine) -> bool:
 def _is_returning(frame: FrameType) -> bool:
     """Python reports a call that ends in an exception as one that returns None."""
     return dis.opname[frame.f_code.co_code[frame.f_lasti]].startswith("RETURN")
-
-
-def _is_best_move(name: str) -> bool:
-    return bool(
-        re.search(r"(best|chosen).*(move|pos|ind|idx|square|cell|action)|choice", name.lower())
-    )
 
 
 def _copied(answer: Any) -> Any:

@@ -1,9 +1,8 @@
-"""What the follower reports: one Visit for each position that a function is seen to reach."""
+"""What the tracer reports: one Visit for each position that a function is seen to reach."""
 
 from __future__ import annotations
 
 from collections.abc import Hashable
-from enum import Enum, auto
 from typing import Any, NamedTuple, Protocol
 
 from ..position import Move, Position
@@ -21,15 +20,6 @@ class Moment(NamedTuple):
     window: Window | None
 
 
-class Fault(Enum):
-    """Why a position is not simply its parent's with one more move."""
-
-    NOT_TAKEN_BACK = auto()
-    WRONG_SIDE = auto()
-    AFTER_THE_END = auto()
-    UNKNOWN = auto()
-
-
 class Visit:
     """The defaults stand on the class, because one of these is made for every move tried."""
 
@@ -37,7 +27,7 @@ class Visit:
     was_entered = False
     counted = True  # False for a position that a cache answered without a call.
     asked = False  # Has the function asked it for its result?
-    fault: Fault | None = None
+    fault: object = None  # Why it is not simply its parent with one more move, if it is not.
     returned: Any = NOTHING
     raised = False
     left_marked: tuple[int, ...] = ()  # Squares that its call filled, and did not empty again.

@@ -13,7 +13,7 @@ MOST_SAMPLES = 300
 
 
 class Stop(BaseException):
-    """Carries an error of ours past a student's `except Exception`."""
+    """Carries an error of ours past the function's `except Exception`."""
 
     def __init__(self, error: BaseException) -> None:
         self.error = error
@@ -36,7 +36,7 @@ class Walker:
     def spend(self) -> None:
         """A function that plays moves and visits nothing must still meet the limit."""
         if self.is_done:
-            return  # A student's cache may keep a stand-in, and use it later.
+            return  # A function's cache may keep a stand-in, and use it later.
         if self.stopped_by:
             raise Stop(self.stopped_by)
         self.uncounted += 1

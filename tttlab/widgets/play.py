@@ -58,9 +58,9 @@ def play(
     )
     program = None
     if opponent is not None:
-        from ..students.marking.sparring import Sparring
+        from ..students import read
 
-        program = Sparring(opponent)
+        program = read(opponent).as_opponent()
     return Game(
         match, style, true_or_false("show_values", show_values), Random(plain_seed(seed)), program
     )
@@ -165,7 +165,7 @@ class Game(Panel):
             title = f"Why {decision.board.to_move} took square {decision.move}"
             if decision.unseen_work:
                 title += f" ({decision.unseen_work} are not drawn)"
-            stepper = Stepper(decision.board, decision.options, title)
+            stepper = Stepper(decision.board, decision.options, title, program=decision.program)
             stepper.reveal()
         self.show_below(stepper)
 
@@ -177,6 +177,8 @@ class Game(Panel):
 
     def do_new(self, _: None = None, **changes: Any) -> None:
         self.match.restart(**changes)
+        if self.program:
+            self.program.new_game()
         self._moved()
 
     def do_undo(self, _: None) -> None:

@@ -4,8 +4,6 @@ from typing import Any
 
 from ..board.picture import board_shapes
 from ..recording.walkthrough import Walkthrough
-from ..students.marking.report import Report
-from ..students.marking.truth import outcome
 from .panel import Panel
 from .step_through import Stepper
 
@@ -13,7 +11,7 @@ from .step_through import Stepper
 class ReportPanel(Panel):
     template = "report.html"
 
-    def __init__(self, report: Report) -> None:
+    def __init__(self, report: Any) -> None:
         super().__init__()
         self.report = report
         with self.changing():
@@ -24,7 +22,7 @@ class ReportPanel(Panel):
                 self.show_below(Stepper(story.root.position, story.options, title, walk))
 
     def context(self) -> dict[str, Any]:
-        return {"report": self.report, "board_shapes": board_shapes, "outcome": outcome}
+        return {"report": self.report, "board_shapes": board_shapes}
 
     def bundle(self) -> dict[str, Any]:
         """For a notebook. Its own would cut the plain text short, and ipywidgets 7 has none."""

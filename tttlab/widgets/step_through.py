@@ -15,15 +15,14 @@ from ..position import Position, missing_members
 from ..recording.nodes import Node
 from ..recording.recording import Recording
 from ..recording.stepper_page import stepper_context
+from ..recording.story import Program
+from ..recording.textbook import TEXTBOOK
 from ..recording.walkthrough import COUNT_LIMIT, Walkthrough
-from ..students.running.guard import guarded
 from ..support.checks import true_or_false, whole_number
 from ..support.progress import Progress
 from ..support.wording import plural
 from ..tree import Tree
 from .panel import Checked, Panel, Result
-
-STUDENTS_SECONDS = 120  # How long a student's function may run in the background.
 
 
 @shows_options(limit=COUNT_LIMIT)
@@ -40,9 +39,10 @@ def step_through(position: Any, algorithm: Any = None, **options: Any) -> "Stepp
     >>> stepper.recording.steps[stepper.index].text
     "The 3 comes back, MIN's first result here, so B is worth at most 3, and β falls to 3."
     """
-    position, checked = prepare(position, algorithm, read_options({"limit": COUNT_LIMIT} | options))
+    given = read_options({"limit": COUNT_LIMIT} | options)
+    position, program, checked = prepare(position, algorithm, given)
     with Progress("Recording", "nodes") as progress:
-        walk = Walkthrough.of(position, checked, progress.show)
+        walk = Walkthrough.of(program, position, checked, progress.show)
     return Stepper(walk.story.root.position, checked, walk=walk, algorithm=algorithm)
 
 
@@ -63,9 +63,11 @@ class Stepper(Panel):
         title: str = "",
         walk: Walkthrough | None = None,
         algorithm: Any = None,
+        program: Program | None = None,
     ) -> None:
         """Without a `walk`, it records the search in the background."""
         self.options, self.title, self.algorithm = options, title, algorithm
+        self.program = walk.story.program if walk else program or TEXTBOOK
         self.walk: Walkthrough | None = None
         self.to_open: list[Node] = []
         self.shows_more = False
@@ -83,11 +85,11 @@ class Stepper(Panel):
         position = proposal.value
         if not self.is_open:
             return position
-        if getattr(self.options.program, "roots", None):  # A board of the student's own.
-            position, self.options = prepare(position, self.algorithm, self.options)
+        if getattr(self.program, "roots", None):  # A board of the function's own kind.
+            position, self.program, _ = prepare(position, self.algorithm, self.options)
         elif missing_members(position) and isinstance(self.position, Board | Tree):
             position = type(self.position)(position)
-        self.options.checked(position)
+        self.program.checked(position, self.options)
         return position
 
     @traitlets.validate("pruning", "depth_weighting", "playing")
@@ -98,7 +100,7 @@ class Stepper(Panel):
                 name == "depth_weighting" and not self._heeds_weighting()
             ):
                 raise ValueError(f"{name} makes no difference to this search.")
-            replace(self.options, **{name: value}).checked(self.position)  # type: ignore[arg-type]
+            self.program.checked(self.position, replace(self.options, **{name: value}))  # type: ignore[arg-type]
         return value
 
     @traitlets.validate("index")
@@ -131,18 +133,12 @@ class Stepper(Panel):
         self._record()
 
     def _record(self) -> None:
-        position, options = self.position, self.options
+        program, position, options = self.program, self.position, self.options
         self.playing, self.to_open = False, []
-        self._start(lambda on_progress: Walkthrough.of(position, options, on_progress))
+        self._start(lambda on_progress: Walkthrough.of(program, position, options, on_progress))
 
     def _start(self, work: Callable[[OnProgress], Walkthrough]) -> None:
-        def under_guard(on_progress: OnProgress) -> Walkthrough:
-            counts = [0]
-            return guarded(
-                lambda: work(counts.append), STUDENTS_SECONDS, lambda: on_progress(counts[-1])
-            )
-
-        self.start("record", under_guard if self.options.program else work, self._adopt)
+        self.start("record", work, self._adopt)
 
     def _adopt(self, walk: Walkthrough) -> None:
         self.walk, self.to_open = walk, []
@@ -151,13 +147,13 @@ class Stepper(Panel):
 
     def _heeds_weighting(self) -> bool:
         """Weighting changes `score`, so it is nothing to a function that never asks for that."""
-        if self.options.depth_weighting or not self.options.program:
+        if self.options.depth_weighting or self.program.is_textbook:
             return True
-        return bool(self.walk and self.walk.story.used_score)
+        return bool(self.walk and self.walk.story.review.heeds_weighting)
 
     def context(self) -> dict[str, Any]:
         options, switches = self.options, {}
-        is_textbook = not options.program and not options.exact_horizon
+        is_textbook = self.program.is_textbook and not options.exact_horizon
         if is_textbook:
             switches["pruning"] = "Pruning"
         if can_weight(self.position) and not options.exact_horizon and self._heeds_weighting():

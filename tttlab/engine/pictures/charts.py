@@ -8,16 +8,16 @@ from matplotlib.ticker import MaxNLocator, NullFormatter, StrMethodFormatter
 
 from ...drawing.figures import Picture
 from ...drawing.palette import LIGHT
-from .maps import Search
+from .maps import Row
 
 
-def _colour(row: Search) -> str:
-    if row.options.program:
+def _colour(row: Row) -> str:
+    if row.pruning is None:
         return LIGHT["best"]
     return LIGHT["min" if row.options.pruning else "max"]
 
 
-def totals_chart(axes: Axes, rows: Sequence[Search]) -> None:
+def totals_chart(axes: Axes, rows: Sequence[Row]) -> None:
     for row in rows:
         fill = LIGHT["paper"] if row.options.depth_weighting else _colour(row)
         name, hatch = row.name.replace(", ", ",\n"), "////" if row.options.depth_weighting else ""
@@ -29,7 +29,7 @@ def totals_chart(axes: Axes, rows: Sequence[Search]) -> None:
     _finish(axes, "Nodes visited")
 
 
-def depth_chart(axes: Axes, rows: Sequence[Search]) -> None:
+def depth_chart(axes: Axes, rows: Sequence[Row]) -> None:
     for row in rows:
         # Weighted lines often lie exactly on plain ones, so their markers are big and hollow.
         look = (
@@ -63,7 +63,7 @@ def _finish(axes: Axes, title: str) -> None:
     axes.tick_params(which="both", labelsize=11, color=LIGHT["muted"], labelcolor=LIGHT["ink"])
 
 
-def comparison_figure(rows: Sequence[Search]) -> Picture:
+def comparison_figure(rows: Sequence[Row]) -> Picture:
     figure = Picture(900, 350, layout="constrained")
     halves = figure.add_gridspec(1, 2)
     totals_chart(figure.add_subfigure(halves[0]).add_subplot(), rows)

@@ -7,12 +7,10 @@ pass through it, so at each depth it covers a stretch of that line.
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import Self
 
 from ...position import Move, Position, SearchTooBigError
-from ..counting import Counted, OnProgress, Tally
-from ..options import OnVisit, Options
-from ..searching import root_view
+from ..counting import OnProgress
+from ..searching import Search
 
 MOST_POSITIONS = 100_000
 BINS = 400  # The line is cut into at most this many stretches, and each has one reading.
@@ -100,9 +98,7 @@ def all_nodes(tree: Subtree) -> Coverage:
     return coverage
 
 
-def visited_nodes(
-    root: Position, options: Options, tree: Subtree, on_progress: OnProgress
-) -> Coverage:
+def visited_nodes(search: Search, tree: Subtree, on_progress: OnProgress) -> Coverage:
     """Runs the search again, and notes where each of its nodes lies."""
     coverage = Coverage(tree)
     path: list[tuple[int, Subtree] | None] = []
@@ -118,29 +114,7 @@ def visited_nodes(
         path.append(place)
         if place and (depth, place[0]) not in seen:
             coverage.add(depth, place[0], place[1].width)
-            if options.program:  # Only a student's function might visit a node twice.
-                seen.add((depth, place[0]))
+            seen.add((depth, place[0]))  # A function may visit a node twice.
 
-    tally = Tally(options.limit, on_progress)
-    view = root_view(root, options, tally)
-    if options.program:
-        options.program.count(view, tally, on_visit)
-    else:
-        on_visit(0, None)
-        options.textbook_function()(_reporting(on_visit).root(view, tally))
+    search(on_progress, on_visit)
     return coverage
-
-
-def _reporting(on_visit: OnVisit) -> type[Counted]:
-    class Reporting(Counted):
-        """The textbook functions visit each child as soon as they have played its move."""
-
-        depth = 0
-
-        def play(self, move: Move) -> Self:
-            child = super().play(move)
-            child.depth = self.depth + 1
-            on_visit(child.depth, move)
-            return child
-
-    return Reporting

@@ -12,6 +12,7 @@ from ...support.wording import number, plural
 from ...tree import Tree, node_names
 from ..counting import OnProgress
 from ..options import Options
+from ..searching import Search
 from .coverage import Coverage, Subtree, all_nodes, visited_nodes, whole_tree
 
 WIDTH, LEFT, RIGHT = 1040, 56, 76  # The margins hold the depths and the counts.
@@ -21,7 +22,7 @@ BY_VALUE = ("best-first", "worst-first")  # Weighting changes these, and so what
 NARROWEST_NODE = 7  # Narrower ones are not told apart by lines.
 
 
-class Search(Protocol):
+class Row(Protocol):
     """As much of a comparison's row as a picture needs."""
 
     @property
@@ -32,17 +33,21 @@ class Search(Protocol):
     def nodes_by_depth(self) -> tuple[int, ...]: ...
     @property
     def options(self) -> Options: ...
+    @property
+    def pruning(self) -> bool | None: ...
+    @property
+    def rerun(self) -> Search: ...
 
 
-def map_drawing(root: Position, searches: Sequence[Search], on_progress: OnProgress) -> Drawing:
+def map_drawing(root: Position, searches: Sequence[Row], on_progress: OnProgress) -> Drawing:
     max_depth = searches[0].options.max_depth
     tree = whole_tree(root, max_depth, on_progress)
     whole = all_nodes(tree)
     row_height = max(16, min(28, 130 // len(tree.games)))
     shapes, top = _first_moves(root, tree), FIRST_MOVES if tree.children else 0
     for title, search in _distinct(searches):
-        is_whole = search.nodes == tree.nodes and not search.options.program
-        visited = whole if is_whole else visited_nodes(root, search.options, tree, on_progress)
+        is_whole = search.nodes == tree.nodes and search.pruning is not None
+        visited = whole if is_whole else visited_nodes(search.rerun, tree, on_progress)
         counts = plural(search.nodes, "node")
         if not is_whole:
             counts += f" of {tree.nodes:,}"
@@ -55,14 +60,13 @@ def map_drawing(root: Position, searches: Sequence[Search], on_progress: OnProgr
     return Drawing(WIDTH, top + KEY, shapes + _key(top + 22, max_depth is not None))
 
 
-def _distinct(searches: Sequence[Search]) -> Iterator[tuple[str, Search]]:
+def _distinct(searches: Sequence[Row]) -> Iterator[tuple[str, Row]]:
     """Minimax visits the same nodes whatever the scores are, so it needs only one picture."""
-    has_twin = sum(not each.options.pruning and not each.options.program for each in searches) > 1
+    has_twin = sum(each.pruning is False for each in searches) > 1
     for search in searches:
         options = search.options
         if (
-            options.pruning
-            or options.program
+            search.pruning is not False
             or not has_twin
             or (options.cache and options.order in BY_VALUE)
         ):

@@ -13,8 +13,8 @@ from ...recording.story import Story
 from ...support.checks import is_number, sign
 from ...support.wording import in_words
 from ...tracing.call_graph import CallGraph
-from ...tracing.visits import Fault
 from ..reading.answers import Answer
+from ..reading.own_boards import Fault
 from ..reading.scales import SCALES, Scale
 from ..reading.subjects import Way
 from . import bugs
@@ -53,7 +53,7 @@ CALLS_ITSELF = (
 
 
 def seen_fault(story: Story | None) -> str:
-    faults = [mistake.fault for mistake in story.mistakes.values()] if story else []
+    faults = [mistake.fault for mistake in vars(story.review)["mistakes"].values()] if story else []
     return next((hint for fault, hint in FAULTS.items() if fault in faults), "")
 
 
@@ -71,7 +71,7 @@ def explain_crash(error: BaseException, where: str, story: Story | None) -> str:
         return FAULTS[Fault.NOT_TAKEN_BACK]
     if hint := seen_fault(story):
         return hint
-    step = story.steps[-1] if story and story.error else None
+    step = story.steps[-1] if story and story.review.error else None
     if step and step.at.position.is_over and ("empty" in text or "is over" in text):
         return "It looks for a move in a game that is over, so its base case misses this board."
     if step and "NoneType" in text and any(c.visit.returned is None for c in step.at.searched):
@@ -124,7 +124,9 @@ def _kind_of_answer(way: Way, answers: Mapping[Board, Answer]) -> str:
 def _modelled_bug(
     way: Way, answers: Mapping[Board, Answer], order: bugs.Order, story: Story | None
 ) -> str:
-    faults = {mistake.fault for mistake in story.mistakes.values()} if story else set()
+    faults = (
+        {mistake.fault for mistake in vars(story.review)["mistakes"].values()} if story else set()
+    )
     if faults & {Fault.NOT_TAKEN_BACK, Fault.WRONG_SIDE}:
         return ""  # What was seen to happen outranks a model that happens to fit.
     has_moves = any(answer.gives_move for answer in answers.values())

@@ -25,6 +25,7 @@ from ..reading.formats import is_right
 from ..reading.running import STUDENTS_ERRORS
 from ..reading.scales import FOR_MOVER, Scale
 from ..reading.subjects import Subject, UnsupportedError, Way, WrongPartError
+from ..review.stories import record_program
 from ..running.guard import AskedForInput, own_line
 from ..running.snapshots import Snapshot, left_as_found
 from .diagnosis import REMEMBERS, explain, explain_crash
@@ -82,7 +83,12 @@ class Exam:
         report, subject, counted = self.report, self.subject, self.counted
         if subject and report.verdict != "unsupported":
             report = replace(report, read_as=subject.read_as)
-        if counted and counted.nodes > 1 and not counted.error and report.verdict != "unsupported":
+        if (
+            counted
+            and counted.nodes > 1
+            and not counted.review.error
+            and report.verdict != "unsupported"
+        ):
             report = replace(report, nodes=counted.nodes, counted_from=counted.root.position)
         if report.verdict in ("correct", "unfinished"):
             report = replace(report, story=counted)
@@ -172,11 +178,13 @@ class Exam:
     def _story(
         self, way: Way, board: Board, scale: Scale | None, is_checked: bool = True
     ) -> Story | None:
-        options = Options(program=way.program(scale, is_checked), limit=10 * RECORD_LIMIT)
+        options = Options(limit=10 * RECORD_LIMIT)
         self._turn_to(board)
         # A check does not depend on its recording, so a failure to record is no verdict.
         with suppress(Exception), warnings.catch_warnings(action="ignore"):
-            return Story(board, options, ignore_progress, {})
+            return record_program(
+                way.program(scale, is_checked), board, options, ignore_progress, {}
+            )
         return None
 
     def _story_near(self, board: Board | None) -> Story | None:
@@ -209,9 +217,14 @@ class Exam:
         with self._afresh():
             story = self._story(way, board, scale)
             self._add(story=story)
-        if story and story.answer and not subject.is_guessed and not story.first_mistake:
+        if (
+            story
+            and story.review.line
+            and not subject.is_guessed
+            and not story.review.first_mistake
+        ):
             later = self._story(way, board, scale)
-            if later and later.first_mistake and subject.graph().values:
+            if later and later.review.first_mistake and subject.graph().values:
                 self._add(story=later, hint=REMEMBERS)
                 return
         for other in scores():
@@ -231,7 +244,7 @@ class Exam:
         if way is not subject.main or subject.picker is None:
             return False
         story = self._story(way, board, None, is_checked=False)
-        if story and story.first_mistake:
+        if story and story.review.first_mistake:
             return False
         if self._passes_own_games(subject, subject.picker):
             raise UnsupportedError(

@@ -1,5 +1,6 @@
 """What a check found."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -45,11 +46,12 @@ class Report:
     where: str = ""  # The student's own line, after a crash or at the time limit.
     proofs: list[Proof] = field(default_factory=list)
     story: Story | None = field(default=None, compare=False)  # For the stepper.
+    panel: Callable[["Report"], Any] | None = field(default=None, compare=False)  # Shows it.
 
     @property
     def first_mistake(self) -> str:
         """The stepper's sentence for it, with the board that it speaks of."""
-        step = self.story.first_mistake if self.story and self.verdict == "wrong" else None
+        step = self.story.review.first_mistake if self.story and self.verdict == "wrong" else None
         if step is None or step.kind == "crash":
             return ""
         return f"The first mistake is at {step.at.position}. {step.text}"
@@ -67,6 +69,9 @@ class Report:
             f"From {self.counted_from} it visits {self.nodes:,} nodes. There tttlab's minimax "
             f"visits {plain:,}, and its alpha-beta {pruned:,}."
         )
+
+    def outcome(self, line: list[tuple[int, Board]]) -> str:
+        return outcome(line[-1][1])
 
     def text(self) -> str:
         lines = [self.headline]
@@ -90,7 +95,4 @@ class Report:
         return vars(self) | {"story": None}  # A story holds the student's live code.
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
-
-        from ...widgets.report import ReportPanel
-
-        return ReportPanel(self).bundle()
+        return self.panel(self).bundle() if self.panel else None

@@ -26,9 +26,14 @@ SECONDS, OPENING_SECONDS = 10, 60  # For a move. Plain minimax can need long for
 
 
 class Sparring:
+    chooser, notice = "Your program", ""
+
     def __init__(self, source: Any) -> None:
         self.source = checked_source(source)
         self.subject: Subject | None = None
+
+    def new_game(self) -> None:
+        self.subject = None
 
     def decide(self, board: Board, dice: random.Random, on_progress: OnProgress) -> Decision:
         """Whatever goes wrong in the program comes out as a ValueError that says so."""
@@ -57,8 +62,14 @@ class Sparring:
                 f"Your program returned {brief(answer.raw)}, which is not a legal move. "
                 f"The empty squares are {board.moves()}."
             )
-        options = Options(program=way.program(is_checked=False), limit=COUNT_LIMIT)
-        return Decision(board, options, answer.move, seconds=monotonic() - started)
+        options = Options(limit=COUNT_LIMIT)
+        return Decision(
+            board,
+            options,
+            answer.move,
+            seconds=monotonic() - started,
+            program=way.program(is_checked=False),
+        )
 
     def _read(self) -> Subject:
         subject = subject_for(self.source)

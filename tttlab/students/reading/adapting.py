@@ -3,8 +3,6 @@
 from typing import Any
 
 from ...board import Board
-from ...engine.options import Options
-from ...engine.views import needs_view
 from ...position import Position, missing_members
 from ...support.checks import require_function, takes_one_argument
 from ..running.guard import muted
@@ -15,24 +13,23 @@ from .subjects import UnsupportedError
 from .symbols import GRID
 
 
-def program_for(position: Any, algorithm: Any, options: Options) -> tuple[Position, StudentProgram]:
+def program_for(position: Any, algorithm: Any) -> tuple[Position, StudentProgram]:
     is_ours = isinstance(position, type) or not missing_members(position)
     if (
         is_ours
         and isinstance(position, Board)
         and not (callable(algorithm) and takes_one_argument(algorithm))
     ):
-        return position, _as_check_would_call(position, algorithm, options)
+        return position, _as_check_would_call(position, algorithm)
     require_function("The algorithm", algorithm)
     name = getattr(algorithm, "__name__", "<")
     name = "your function" if name.startswith("<") else name
     if is_ours:
         return position, StudentProgram(algorithm, name)
-    _refuse_views(options)
     return on_own_board(position, algorithm, name)
 
 
-def _as_check_would_call(board: Board, source: Any, options: Options) -> StudentProgram:
+def _as_check_would_call(board: Board, source: Any) -> StudentProgram:
     try:
         with muted():
             subject = subject_for(checked_source(source))
@@ -45,16 +42,6 @@ def _as_check_would_call(board: Board, source: Any, options: Options) -> Student
         raise ValueError(
             f"It is {board.to_move}'s turn, and this program plays only the other side."
         )
-    if not ways[0].takes_our_board:
-        _refuse_views(options)
-        if board.grid is not GRID:
-            raise ValueError("This program has a 3×3 board of its own, so give it a 3×3 position.")
+    if not ways[0].takes_our_board and board.grid is not GRID:
+        raise ValueError("This program has a 3×3 board of its own, so give it a 3×3 position.")
     return ways[0].program(is_checked=False)
-
-
-def _refuse_views(options: Options) -> None:
-    if needs_view(options):
-        raise ValueError(
-            "On a board of its own, your function decides the order, the depth and the scores "
-            "itself: leave out every option but limit."
-        )

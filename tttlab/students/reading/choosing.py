@@ -12,7 +12,6 @@ from typing import Any
 from ...board import Board
 from ...engine.counting import ignore_progress
 from ...engine.options import Options
-from ...recording.story import Story
 from ...support.checks import is_pair, sign, takes_one_argument
 from ...support.wording import brief, listed
 from ...tracing.call_graph import CallGraph
@@ -100,10 +99,10 @@ def _with_scale_of_leaves(subject: Subject) -> Subject:
     way = subject.main
     if way is None or not way.scales or way.fit == 1:
         return subject
-    options, leaves = Options(program=way.program(), limit=1_000), list[tuple[Any, Board]]()
+    options, leaves = Options(limit=1_000), list[tuple[Any, Board]]()
     for board in settled_boards()[::2]:
         with suppress(Exception), left_as_found(subject.graph().values):
-            nodes = Story(board, options, ignore_progress).root.walk()
+            nodes = way.program().record(board, options, ignore_progress).root.walk()
             leaves += [(node.returned, node.position) for node in nodes if node.kind == "leaf"]
     leaves = [(value, board) for value, board in leaves if value is not None]
     for scale in way.scales if {"X", "O"} <= {board.winner for _, board in leaves} else ():

@@ -14,14 +14,14 @@ from ...board import Board
 from ...engine.counting import Tally, ignore_progress
 from ...support.checks import sign
 from ...tracing.call_graph import CallGraph
-from ...tracing.tracer import Follower
-from ...tracing.visits import Fault, Visit
+from ...tracing.visits import Visit
 from ...tracing.walker import Walker
 from ..marking.truth import scores, settled_boards
 from .calls import DEPTHS, Call, calls_to_try, homes_in
+from .following import Follower
 from .formats import CLEAR_FIT, CONVENTIONS, Format, best_scale, choose_format
 from .forms import symbol_sets, symbols_in
-from .own_boards import OwnBoards
+from .own_boards import Fault, OwnBoards
 from .running import STUDENTS_ERRORS, Runner
 from .symbols import Symbols
 from .targets import Target

@@ -5,19 +5,29 @@ A board with one more mark than the current node's is that node's child.
 """
 
 from collections.abc import Sequence
+from enum import Enum, auto
 from functools import lru_cache
 from types import FrameType
 from typing import Any
 
 from ...board import OTHER_SIDE, Board, unchecked_board
 from ...engine.views import plain
-from ...tracing.visits import Fault, Visit
+from ...tracing.visits import Visit
 from .cells import Cells, cells_of, holders_in, square_named
 from .symbols import Symbols
 
 Address = tuple[bool, str, tuple[str, ...]]  # Is it global? A variable, then its attributes.
 SWAP_SIDES = str.maketrans("XO", "OX")
 MOST_TRIES = 20  # Calls of one function in which to look for a board, before giving up on it.
+
+
+class Fault(Enum):
+    """Why a position is not simply its parent's with one more move."""
+
+    NOT_TAKEN_BACK = auto()
+    WRONG_SIDE = auto()
+    AFTER_THE_END = auto()
+    UNKNOWN = auto()
 
 
 class OwnBoards:

@@ -38,4 +38,4 @@ def on_own_board(
             return Answer(None, None, played[0], played[0])
         return answer
 
-    return roots[0], StudentProgram(call, name, (function, board), roots)
+    return roots[0], StudentProgram(call, name, (function, board), roots, has_own_board=True)

@@ -6,20 +6,23 @@ import warnings
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from threading import current_thread, main_thread
 from typing import Any
 
 from ...board import Board
-from ...engine.counting import Tally
-from ...engine.options import OnVisit
-from ...engine.views import plain
+from ...engine.counting import TOO_DEEP, OnProgress, Tally, TooDeepError
+from ...engine.options import Options
+from ...engine.searching import OnVisit, SearchResult, result_of, root_view
+from ...engine.views import needs_view, plain
 from ...position import Move, Position
 from ...support.wording import brief
 from ...tracing.call_graph import CallGraph
-from ...tracing.tracer import Follower
 from ...tracing.visits import NOTHING, Listener, Visit
 from ...tracing.walker import Walker
+from ..running.guard import guarded
 from .answers import MOVE_WORDS, VALUE_NAMES, Answer, read_answer, value_slot
 from .cells import other_squares_meant
+from .following import Follower
 from .own_boards import OwnBoards
 from .scales import Scale
 from .symbols import GRID
@@ -45,9 +48,51 @@ class StudentProgram:
     scale: Scale | None = None  # How the checker read its values, if it has.
     is_checked: bool = False  # Is it meant to play perfectly, so that a guess is a mistake?
 
-    def count(self, root: Position, tally: Tally, on_visit: OnVisit | None) -> tuple[Any, Move]:
+    is_textbook = False
+    has_own_board: bool = False
+
+    def checked(self, position: Position, options: Options) -> Options:
+        options = options.checked(position)
+        if options.pruning or options.cache or not options.cut_on_tie:
+            raise ValueError(
+                "pruning, cache and cut_on_tie choose among tttlab's own functions. "
+                "Your function decides these itself: leave them out."
+            )
+        if self.has_own_board and needs_view(options):
+            raise ValueError(
+                "On a board of its own, your function decides the order, the depth and the scores "
+                "itself: leave out every option but limit."
+            )
+        return options
+
+    def count(
+        self,
+        position: Position,
+        options: Options,
+        on_progress: OnProgress,
+        on_visit: OnVisit | None = None,
+    ) -> SearchResult:
+        tally = Tally(options.limit, on_progress)
+        root = root_view(position, options, tally)
         run = Run(self, root, tally, _Reporter(on_visit) if on_visit else None)
-        return run.reported(run.follow())
+        try:
+            return result_of(tally, *run.reported(run.follow()))
+        except RecursionError:
+            raise TooDeepError(TOO_DEEP) from None
+
+    def record(
+        self, position: Position, options: Options, on_progress: OnProgress, depths: Any = None
+    ) -> Any:
+        from ..review.stories import record_program
+
+        if current_thread() is main_thread():
+            return record_program(self, position, options, on_progress, depths)
+        counts = [0]
+        return guarded(
+            lambda: record_program(self, position, options, counts.append, depths),
+            120,
+            lambda: on_progress(counts[-1]),
+        )
 
 
 class _Reporter:
@@ -132,7 +177,11 @@ class Run:
 
     def _read(self, raw: Any) -> Answer:
         root = self.walker.root
-        names = [routine.code.co_name.lower() for routine in self.follower.starters()]
+        names = [
+            routine.code.co_name.lower()
+            for routine in self.follower.routines.values()
+            if routine.is_starter and not routine.is_ignored
+        ]
         names = [name for name in names if not any(word in name for word in VALUE_NAMES)]
         is_move = any(word in name for name in names for word in MOVE_WORDS)
         is_named = any(raw is each for each in self.follower.best_move_names)

@@ -56,7 +56,14 @@ class Way:
                 # A program with a board of its own has no use for a stand-in.
                 return self.ask(board if self.takes_our_board else board.tttlab_visit.position)
 
-        return StudentProgram(quietly, self.name, self.code, scale=scale, is_checked=is_checked)
+        return StudentProgram(
+            quietly,
+            self.name,
+            self.code,
+            scale=scale,
+            is_checked=is_checked,
+            has_own_board=not self.takes_our_board,
+        )
 
 
 @dataclass

@@ -11,7 +11,7 @@ from functools import cached_property
 from typing import Any
 
 from ...recording.source import listing
-from ...tracing.call_graph import CallGraph, function_in, is_library, is_students, names_in
+from ...tracing.call_graph import CallGraph, function_in, is_library, is_users, names_in
 from ..running.guard import AskedForInput
 from ..running.stubs import GameLoop, Stub, StubUse
 from .cells import cells_of, holders_in
@@ -38,7 +38,7 @@ class Target:
     @cached_property
     def classes(self) -> list[type]:
         classes = [each for each in self.namespace.values() if inspect.isclass(each)]
-        return [each for each in classes if is_students(each) and not issubclass(each, Enum)]
+        return [each for each in classes if is_users(each) and not issubclass(each, Enum)]
 
     @cached_property
     def graph(self) -> CallGraph:
@@ -181,7 +181,7 @@ def targets_in(module: Any, own_only: bool) -> list[Target]:
     """Searches first, and among them those with the likeliest names."""
     found = []
     for name, thing in list(vars(module).items()):
-        if inspect.isclass(thing) and is_students(thing):
+        if inspect.isclass(thing) and is_users(thing):
             members = vars(thing).items()
             found += [Target(f"{name}.{n}", m, thing) for n, m in members if function_in(m)]
         elif function := function_in(thing):

@@ -15,14 +15,15 @@ from ...recording.ranges import UNKNOWN, Range, add_result, backed_up, is_better
 from ...recording.wording import Words
 from ...support.checks import sign
 from ...support.wording import listed
-from ...tracing.visits import Fault, move_key
+from ...tracing.visits import move_key
+from ..reading.own_boards import Fault
 from ..reading.scales import FOR_LAST_MOVER, SCALES, Scale
 
 
 class Mistake(NamedTuple):
     step: int
     why: str  # It follows "Your function returns 1 here, but".
-    fault: Fault | None = None
+    fault: object = None
 
 
 def best_audit(root: Node, words: Words, known: Scale | None) -> "Audit":

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from ...tracing.call_graph import is_students
+from ...tracing.call_graph import is_users
 from ..reading.cells import attributes_of
 
 DEEPEST = 4  # Far enough for game.board.rows[0].
@@ -28,7 +28,7 @@ class Snapshot:
             inside = thing
         elif hasattr(type(thing), "tolist") and getattr(thing, "size", 0) in (3, 9, 10):
             self.kept[id(thing)] = thing, thing.copy()
-        elif is_students(type(thing)) and (fields := attributes_of(thing)):
+        elif is_users(type(thing)) and (fields := attributes_of(thing)):
             self.kept[id(thing)] = thing, fields
             inside = fields.values()
         for each in inside if len(inside) <= MOST_INSIDE else ():
