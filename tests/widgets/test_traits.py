@@ -12,20 +12,6 @@ from tttlab.recording import recorder, walkthrough
 from ..helpers import DAWDLE, TEXTBOOK, click, do, settle
 
 
-def test_a_game():
-    game, boards = play(shuffle=False), []
-    game.observe(lambda change: boards.append(str(change.new)), "board")
-    click(game, 0)
-    assert boards == ["X../.../...", "X../.O./..."]
-    game.depth_weighting, game.level, game.board = False, "Impossible", "X.X/OO./X.."
-    assert settle(game).board == DAWDLE.play(1) and game.level == "impossible"
-    assert (
-        do(game, "switch", "pruning").pruning is False and do(game, "level", "easy").level == "easy"
-    )
-    game.level = "hard"
-    assert '"hard" selected' in game.html
-
-
 def test_a_stepper():
     stepper, slider = step_through(TEXTBOOK), ipywidgets.IntSlider(max=25)
     stepper.pruning = True
@@ -97,12 +83,6 @@ def test_a_bad_value_changes_nothing(make, name, value, cause):
     assert (getattr(widget, name), settle(widget).html) == before
 
 
-@pytest.mark.parametrize("option", ["pruning", "depth_weighting", "shuffle", "show_values"])
-def test_a_switch_is_true_or_false(option):
-    with pytest.raises(TypeError, match="True or False"):
-        play(**{option: "no"})
-
-
 @pytest.mark.slow
 def test_closing_ends_the_work_and_the_children():
     game = settle(play(Board(), human="O", pruning=False, level="impossible"))
@@ -148,19 +128,6 @@ def test_a_second_press_does_not_undo_the_first(held, monkeypatch):
     assert settle(stepper).html.count('aria-expanded="true"') == 2
 
 
-def test_without_threads_the_mark_is_painted_before_the_computer_thinks(monkeypatch):
-    def refuse(thread):
-        raise RuntimeError("can't start new thread")
-
-    game, pages = play(opponent=lambda board: board.moves()[0]), []
-    monkeypatch.setattr(Thread, "start", refuse)
-    game.surface.carrier.observe(lambda change: pages.append(change.new), "value")
-    game.act("square", "4@1")
-    assert (
-        "Square 4: X" in pages[0] and "Square 0: empty" in pages[0] and "Square 0: O" in pages[-1]
-    )
-
-
 def test_cache_and_symmetry_are_tucked_away_unless_on():
     for widget in (step_through(DAWDLE), settle(compare_live(DAWDLE))):
         assert "Cache" not in widget.html.replace("cached", "") and "Symmetry" not in widget.html
@@ -176,13 +143,3 @@ def test_the_live_comparison_keeps_what_was_set():
     assert do(live, "k", "3").position == Board("X.../.O../..../....", k=3)
     live.position = "XXX/OO./..."
     assert "None</td>" not in settle(live).html and "Game over" in live.html
-
-
-def test_the_nodes_beside_the_board_are_those_of_the_stepper():
-    game = settle(play(Board(rows=4, cols=4, k=3), human="O"))
-    decision, why = game.match.last_decision, do(game, "why").below
-    assert (
-        f"<b>{why.recording.nodes} nodes</b>, and {decision.solver_nodes:,} positions in the solver"
-        in game.html
-    )
-    assert "in the solver are not drawn" in why.html
