@@ -275,7 +275,7 @@ class Unhashable(Nim):
         ([DAWDLE, lambda board: None], {}, TypeError, "must return a value"),
         ([DAWDLE, on_boards.pair], {"pruning": True}, ValueError, "decides these itself"),
         ([DAWDLE], {"pruning": "no"}, TypeError, "True or False"),
-        ([DAWDLE], {"order": "random"}, ValueError, "best-first"),
+        ([DAWDLE], {"order": "shuffled"}, ValueError, "best-first"),
         ([DAWDLE], {"order": 4}, TypeError, "list of moves"),
         ([DAWDLE], {"order": [9]}, ValueError, "off the board"),
         ([DAWDLE], {"order": [1, 1]}, ValueError, "twice"),

@@ -5,18 +5,19 @@ import linecache
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import cache, partial
+from random import Random
 from typing import Any, cast
 
 from .. import algorithms
 from ..board import Board
 from ..position import Move, Position, require_position
-from ..support.checks import one_of, require_function, true_or_false, whole_number
+from ..support.checks import require_function, true_or_false, whole_number
 from ..tree import Tree
+from .orders import ORDERS, checked_order
 
 Function = Callable[..., Any]
 
 NODE_LIMIT, RECORD_LIMIT = 5_000_000, 25_000  # The most to count, and the most to keep.
-ORDERS = ("center-first", "best-first", "worst-first", "right-to-left")
 TEXTBOOK: dict[tuple[bool, bool], Function] = {  # By (pruning, cache).
     (False, False): algorithms.minimax,
     (True, False): algorithms.alphabeta,
@@ -36,7 +37,8 @@ class Options:
     pruning: bool = _option(False, "use alpha-beta")
     depth_weighting: bool = _option(False, "a win is worth 1 + the empty squares: sooner is better")
     cut_on_tie: bool = _option(True, "cut when α ≥ β; if False, only when α > β")
-    order: Any = _option(None, f"moves to try first, or one of {', '.join(ORDERS)}")
+    order: Any = _option(None, f"moves to try first, a function, or {', '.join(ORDERS)}")
+    seed: int | None = _option(None, 'with order="random", the same seed gives the same search')
     max_depth: int | None = _option(None, "look only this many moves ahead")
     evaluate: Function | None = _option(None, "guesses the value at max_depth, which is else 0")
     cache: bool = _option(False, "remember what is proved about each position")
@@ -69,7 +71,7 @@ class Options:
                 "depth_weighting needs to know how early a game ended: give your position "
                 "a moves_left property, the most moves that could still be played."
             )
-        return replace(self, order=_checked_order(self.order, position))
+        return replace(self, order=checked_order(self.order, position))
 
     def textbook_function(self) -> Function:
         """The function to run, ready to be called with a position alone."""
@@ -90,35 +92,16 @@ def read_options(given: dict[str, Any]) -> Options:
     for name in given:
         if name not in known:
             raise TypeError(f"There is no option {name!r}. The options are {', '.join(known)}.")
-    return Options(**given)
+    options = Options(**given)
+    if options.seed is None:  # It is picked once, here, so that the search can be run again.
+        return replace(options, seed=Random().randrange(10_000))
+    if str(options.order).lower() != "random":
+        raise ValueError('seed picks a random order of moves: set order="random" too.')
+    return replace(options, seed=whole_number("seed", options.seed, 0))
 
 
 def can_weight(position: Position) -> bool:
     return hasattr(position, "moves_left")
-
-
-def _checked_order(order: Any, position: Position) -> str | tuple[Move, ...] | None:
-    if order is None:
-        return None
-    if hasattr(order, "tolist"):
-        order = order.tolist()
-    if isinstance(order, str):
-        order = one_of("order, if not a list of moves,", order.replace("centre", "center"), ORDERS)
-        if order != "center-first":
-            return str(order)
-        if not isinstance(position, Board):
-            raise ValueError('order="center-first" needs a Board: other games have no centre.')
-        return tuple(position.grid.center_first)
-    if not isinstance(order, list | tuple | range):
-        raise TypeError(f"order must be a list of moves or one of {ORDERS}, not {order!r}.")
-    moves = list(order)
-    if isinstance(position, Board):
-        moves = [position.grid.square_of(move) for move in moves]
-        if max(moves, default=0) >= position.grid.size:
-            raise ValueError(f"order names square {max(moves)}, which is off the board.")
-    if any(moves.count(move) > 1 for move in moves):
-        raise ValueError(f"order names a move twice: {moves}.")
-    return tuple(moves)
 
 
 @cache

@@ -10,6 +10,7 @@ from ..board import Board, require_board
 from ..position import Move, Position
 from ..support.checks import is_number
 from .options import Options, can_weight
+from .orders import ticket
 
 # Tells the true value of a position, given how many more moves the search may look ahead.
 Oracle = Callable[[Position, int | None], float]
@@ -33,13 +34,14 @@ def open_lines(board: Board) -> float:
 class View:
     """A position seen through the options: weighted, reordered, cut short or unmirrored."""
 
-    __slots__ = ("_key", "depth", "is_over", "maximizing", "options", "oracle", "position")
+    __slots__ = ("_key", "depth", "is_over", "maximizing", "options", "oracle", "position", "way")
 
     def __init__(self, position: Any, options: Options, oracle: Oracle, depth: int = 0) -> None:
         self.position, self.options, self.oracle, self.depth = position, options, oracle, depth
         self.is_over: bool = position.is_over or depth == options.max_depth
         self.maximizing: bool = position.maximizing
         self._key: Hashable = None
+        self.way = b""  # In a random order, the ticket of the move that led here.
 
     @property
     def score(self) -> float:
@@ -56,25 +58,41 @@ class View:
         return score
 
     def moves(self) -> list[Move]:
-        moves = [] if self.is_over else list(self.position.moves())
+        if self.is_over:
+            return []
+        moves = self._in_order(list(self.position.moves()))
+        return _without_mirror_images(self.position, moves) if self.options.symmetry else moves
+
+    def _in_order(self, moves: list[Move]) -> list[Move]:
         order = self.options.order
         if self.depth == 0 and self.options.root_order is not None:
             order = self.options.root_order
+        if not order:
+            return moves
+        if callable(order):
+            return list(order(self.position))
         if order == "right-to-left":
-            moves.reverse()
-        elif isinstance(order, str):
+            return moves[::-1]
+        if order == "random":
+            return sorted(moves, key=self._ticket_of)
+        if order in ("best-first", "worst-first"):
             highest_first = self.maximizing if order == "best-first" else not self.maximizing
-            moves.sort(key=self._true_value_of, reverse=highest_first)
-        elif order:
-            moves = [m for m in order if m in moves] + [m for m in moves if m not in order]
-        return _without_mirror_images(self.position, moves) if self.options.symmetry else moves
+            return sorted(moves, key=self._true_value_of, reverse=highest_first)
+        first = self.position.grid.center_first if order == "center-first" else order
+        return [m for m in first if m in moves] + [m for m in moves if m not in first]
+
+    def _ticket_of(self, move: Move) -> bytes:
+        return ticket(self.way or f"{self.options.seed}:".encode(), move)
 
     def _true_value_of(self, move: Move) -> float:
         child = self.play(move)
         return self.oracle(child.position, child.moves_ahead())
 
     def play(self, move: Move) -> View:
-        return View(self.position.play(move), self.options, self.oracle, self.depth + 1)
+        child = View(self.position.play(move), self.options, self.oracle, self.depth + 1)
+        if self.options.order == "random":
+            child.way = self._ticket_of(move)
+        return child
 
     def moves_ahead(self) -> int | None:
         return None if self.options.max_depth is None else self.options.max_depth - self.depth

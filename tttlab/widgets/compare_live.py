@@ -11,7 +11,8 @@ from markupsafe import Markup
 from ..board import Board
 from ..engine.comparison import SWITCHES, Comparison, compare_with, comparison_options
 from ..engine.counting import OnProgress
-from ..engine.options import ORDERS, Options
+from ..engine.options import Options
+from ..engine.orders import ORDERS
 from ..engine.pictures.maps import map_drawing
 from ..engine.signatures import shows_options
 from ..engine.views import open_lines
