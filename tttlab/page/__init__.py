@@ -1,4 +1,4 @@
-"""HTML templates, with the one style sheet and script that every page of ours uses."""
+"""HTML templates, with the styles and the script that every page of ours uses."""
 
 from functools import cache
 from pathlib import Path
@@ -31,7 +31,10 @@ def render(template: str, **context: Any) -> str:
 
 @cache
 def stylesheet() -> str:
-    return theme_css() + (FOLDER / "surface.css").read_text("utf-8")
+    """The shared rules, and then each panel's own."""
+    shared = FOLDER / "surface.css"
+    sheets = [shared, *sorted(set(FOLDER.glob("*.css")) - {shared})]
+    return theme_css() + "\n".join(sheet.read_text("utf-8") for sheet in sheets)
 
 
 @cache
