@@ -86,7 +86,6 @@ function camera(el) {
       mode = "fit";
       follow(true);
     },
-    fullscreen: () => (document.fullscreenElement ? document.exitFullscreen() : el.requestFullscreen()),
     resized: () => follow(false),
     // A node that is being opened stays under the pointer, though the rows around it move.
     hold(node) {

@@ -1,7 +1,8 @@
 // Paints the HTML that it is given, and reports input. It knows nothing about the game.
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-const CLICKER = { PageDown: "ArrowRight", PageUp: "ArrowLeft" };
+// The `data-key`s that a key stands for, best first. A presenter's clicker sends the Page keys.
+const ALIASES = { PageDown: ["ArrowRight"], PageUp: ["ArrowLeft"], " ": ["Space", "ArrowRight"] };
 
 // Returns a function that paints. `send` is called with an action and its value.
 function mount(el, send, signal) {
@@ -27,6 +28,12 @@ function mount(el, send, signal) {
     el.querySelector("[data-view=code]")?.setAttribute("aria-checked", isShown);
   }
 
+  // The panel takes the keyboard from the button, which Space would press again.
+  async function toggleFullScreen() {
+    await (el.matches(":fullscreen") ? document.exitFullscreen() : el.requestFullscreen());
+    content.firstElementChild.focus({ preventScroll: true });
+  }
+
   function setTimer() {
     clearTimeout(timer);
     const index = el.querySelector("[data-tick]")?.dataset.tick;
@@ -38,6 +45,8 @@ function mount(el, send, signal) {
     const request = section?.dataset.reveal;
     if (!request || request === revealed || el.dataset.dead) return;
     revealed = request;
+    // A stepper that opens under a panel in full screen goes over it, if the browser still allows that.
+    if (document.fullscreenElement && !el.matches(":fullscreen")) toggleFullScreen().catch(() => document.exitFullscreen());
     // A notebook may still be scrolling by itself, as it does after Run All.
     const block = section.matches(".ttt-stepper") ? "nearest" : "center";
     for (const wait of block === "center" ? [0, 400, 1200] : [50]) {
@@ -69,6 +78,7 @@ function mount(el, send, signal) {
     if (control.getAttribute("aria-disabled") === "true") return;
     if (control.matches(".ttt-node")) view.hold(control);
     if (control.dataset.view === "code") showCode(el.classList.contains("ttt-no-code"));
+    else if (control.dataset.view === "fullscreen") toggleFullScreen();
     else if (control.dataset.view) view[control.dataset.view]();
     else send(control.dataset.action, control.dataset.value);
   }
@@ -81,7 +91,9 @@ function mount(el, send, signal) {
       return key === "Enter";
     }
     const [board, arrow] = [target.closest("[data-cols]"), ARROWS[key]];
-    const shortcut = [...el.querySelectorAll("[data-key]")].find((each) => each.dataset.key === (CLICKER[key] ?? key));
+    const controls = [...el.querySelectorAll("[data-key]")];
+    const [shortcut] = (ALIASES[key] ?? [key]).flatMap((name) => controls.filter((each) => each.dataset.key === name));
+    if (key === " " && target.matches("button, select, summary")) return false;
     if (target.matches("select") && (!shortcut || arrow?.[1])) return false;
     if (board && arrow) {
       const [squares, cols] = [[...board.querySelectorAll("button")], Number(board.dataset.cols)];
@@ -89,8 +101,8 @@ function mount(el, send, signal) {
       const rowStart = at - (at % cols) + arrow[1] * cols;
       squares[rowStart + clamp((at % cols) + arrow[0], 0, cols - 1)]?.focus();
     } else if (arrow && shiftKey && el.querySelector("[data-focus]")) view.pan(-60 * arrow[0], -60 * arrow[1]);
-    else if (shortcut) press(shortcut);
     else if (target.matches("g[role=button]") && (key === "Enter" || key === " ")) press(target);
+    else if (shortcut) press(shortcut);
     else return false;
     return true;
   }
