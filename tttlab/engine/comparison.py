@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, cast
 
 from ..position import Move, Position
 from ..support.progress import Progress
-from ..support.wording import for_console, number, places_to_tell_apart
+from ..support.wording import for_console, number, places_to_tell_apart, plural
 from .counting import OnProgress
 from .options import Options, can_weight, read_options
 from .searching import Search, count
@@ -50,10 +50,15 @@ class Row:
 
 @dataclass(frozen=True, repr=False)
 class Comparison:
-    """What `compare` returns: a table with one of its `rows` for each search."""
+    """What `compare` returns: a table with one of its `rows` for each search.
+
+    fewest  the nodes of the smallest proof of the value, which no order of the moves can beat.
+            It is None with cache or symmetry, or if the game is too big.
+    """
 
     rows: list[Row]
     position: Position
+    fewest: int | None = None
 
     def next_row(self, name: str, options: Options, search: Search, on_progress: OnProgress) -> Row:
         """Runs a search, and sets it against the first row."""
@@ -109,7 +114,10 @@ class Comparison:
         return table
 
     def notes(self) -> list[str]:
-        return [f"✗ {row.mistake}" for row in self.rows if row.mistake]
+        notes = [f"✗ {row.mistake}" for row in self.rows if row.mistake]
+        if self.fewest:
+            notes.append(f"The smallest proof of the value takes {plural(self.fewest, 'node')}.")
+        return notes
 
     def __repr__(self) -> str:
         table = self.table()
@@ -140,6 +148,8 @@ def comparison_options(given: dict[str, Any]) -> Options:
 
 
 def compare_with(position: Position, options: Options, on_progress: OnProgress) -> Comparison:
+    from .proofs import fewest_nodes
+
     comparison = Comparison([], position)
     for name, pruning in (("minimax", False), ("alpha-beta", True)):
         for weighting in (False, True) if can_weight(position) else (False,):
@@ -147,4 +157,5 @@ def compare_with(position: Position, options: Options, on_progress: OnProgress) 
             title = f"{name}, weighted" if weighting else name
             row = comparison.next_row(title, each, partial(count, position, each), on_progress)
             comparison.rows.append(row)
-    return comparison
+    value = comparison.rows[0].value
+    return replace(comparison, fewest=fewest_nodes(position, value, options, on_progress))

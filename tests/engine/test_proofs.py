@@ -1,0 +1,61 @@
+"""`fewest`, against known figures and against every order of small trees."""
+
+from itertools import permutations, product
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tttlab import Board, Tree, compare, open_lines, search
+from tttlab.engine import proofs
+
+from ..helpers import DAWDLE, TEXTBOOK, Nim
+
+small = st.recursive(
+    st.integers(-2, 2), lambda t: st.lists(t, min_size=1, max_size=3), max_leaves=9
+)
+
+
+def every_order(nested):
+    if not isinstance(nested, list):
+        return [nested]
+    return [
+        list(order) for each in product(*map(every_order, nested)) for order in permutations(each)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("position", "nodes"), [(Board(), 1_452), (Board().play(0), 307), (DAWDLE, 10), (TEXTBOOK, 9)]
+)
+def test_known_floors(position, nodes):
+    assert compare(position).fewest == nodes
+
+
+@given(small, st.booleans())
+def test_it_is_what_the_best_of_all_orders_takes(nested, maximizing):
+    trees = [Tree(order, maximizing) for order in every_order(nested)]
+    assert compare(trees[0]).fewest == min(search(tree, pruning=True).nodes for tree in trees)
+
+
+def test_it_heeds_the_horizon_and_not_the_order():
+    def nested(board, ahead):
+        return (
+            [nested(board.play(m), ahead - 1) for m in board.moves()]
+            if ahead
+            else open_lines(board)
+        )
+
+    options = {"max_depth": 3, "evaluate": open_lines, "order": "worst-first", "cut_on_tie": False}
+    assert compare(Board(), **options).fewest == compare(Tree(nested(Board(), 3))).fewest
+
+
+def test_it_is_shown_unless_there_is_none(monkeypatch):
+    said = "The smallest proof of the value takes 9 nodes."
+    assert said in repr(compare(TEXTBOOK)) and said in compare(TEXTBOOK)._repr_html_()
+    monkeypatch.setattr(proofs, "MOST_POSITIONS", 3)
+    for comparison in (
+        compare(DAWDLE, cache=True),
+        compare(DAWDLE, symmetry=True),
+        compare(Nim(9)),
+    ):
+        assert comparison.fewest is None and "proof" not in repr(comparison)

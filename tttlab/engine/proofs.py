@@ -1,0 +1,62 @@
+"""The floor under every move order: the smallest tree that proves a position's value."""
+
+from dataclasses import replace
+from math import inf
+from typing import NamedTuple
+
+from ..position import Position, SearchTooBigError
+from .counting import OnProgress, Tally
+from .options import Options
+from .searching import root_view
+
+MOST_POSITIONS = 200_000
+
+
+class Sizes(NamedTuple):
+    """The fewest nodes that prove each claim about a position. A false claim costs ∞."""
+
+    at_least: float
+    at_most: float
+    exactly: float
+
+
+def fewest_nodes(
+    root: Position, value: float, options: Options, on_progress: OnProgress
+) -> int | None:
+    """None if there are too many positions to look at, or if the search may share its work."""
+    if options.cache or options.symmetry:
+        return None
+    known: dict[Position, Sizes] = {}
+
+    def sizes(position: Position) -> Sizes:
+        if position.is_over:
+            score = position.score
+            claims = score >= value, score <= value, score == value
+            return Sizes(*(1 if is_true else inf for is_true in claims))
+        if position not in known:
+            if len(known) % 1_000 == 0:
+                on_progress(len(known))
+            if len(known) > MOST_POSITIONS:
+                raise SearchTooBigError
+            children = [sizes(position.play(move)) for move in position.moves()]
+            known[position] = _backed_up(children, position.maximizing)
+        return known[position]
+
+    view = root_view(root, replace(options, order=None), Tally(options.limit, on_progress))
+    try:
+        size = sizes(view).exactly
+    except SearchTooBigError:
+        return None
+    return int(size) if size < inf else None  # A guess that keeps changing proves nothing.
+
+
+def _backed_up(children: list[Sizes], maximizing: bool) -> Sizes:
+    """One move shows that the mover can get the value, and all must show that none is better."""
+    can_get = [child.at_least if maximizing else child.at_most for child in children]
+    no_better = [child.at_most if maximizing else child.at_least for child in children]
+    one, every = 1 + min(can_get, default=inf), 1 + sum(no_better)
+    both = inf
+    if every < inf:
+        extras = [child.exactly - size for child, size in zip(children, no_better, strict=True)]
+        both = every + min(extras, default=inf)
+    return Sizes(one, every, both) if maximizing else Sizes(every, one, both)
