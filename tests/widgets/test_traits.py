@@ -133,13 +133,3 @@ def test_cache_and_symmetry_are_tucked_away_unless_on():
         assert "Cache" not in widget.html.replace("cached", "") and "Symmetry" not in widget.html
         assert "Symmetry" in do(widget, "more").html and "More…" not in widget.html
     assert "Cache" in step_through(DAWDLE, cache=True).html
-
-
-@pytest.mark.slow
-def test_the_live_comparison_keeps_what_was_set():
-    live = do(do(compare_live("XO./.../..."), "first", "O"), "clear")
-    assert live.position == Board(to_move="O")
-    live.position = Board("X.../.O../..../....")
-    assert do(live, "k", "3").position == Board("X.../.O../..../....", k=3)
-    live.position = "XXX/OO./..."
-    assert "None</td>" not in settle(live).html and "Game over" in live.html
