@@ -29,6 +29,7 @@ function patch(old, fresh) {
     if (old.getAttribute(name) !== value) old.setAttribute(name, value);
   }
   patchChildren(old, fresh);
-  const inUse = old.type === "range" ? old.matches(":active") : old.matches("input:focus");
+  // A sheet's box follows its attribute until it is typed in. After that, a repaint may lag behind it.
+  const inUse = old.matches(old.type === "range" ? ":active" : "input:focus, [data-field]");
   if (old.matches("input, select:not([data-speed])") && !inUse) old.value = fresh.value;
 }
