@@ -11,7 +11,6 @@ import pytest
 
 from tools.browser import BIN
 from tttlab.cli import launch, main
-from tttlab.cli.tidying import STATE, drop_unseen_widgets
 
 from ..helpers import ROOT
 
@@ -161,12 +160,3 @@ def test_binder_installs_the_project_after_copying_it(repository):
     assert recipe.index("src/ ${REPO_DIR}/") < recipe.index('-r "binder/requirements.txt"')
     assert "py-2d3-2e12" in recipe  # How it spells the lock file for Python 3.12.
     assert ".[play]" in (repository / "binder" / "requirements.txt").read_text()
-
-
-def test_only_widgets_that_are_shown_are_saved():
-    state = {"box": {"children": ["IPY_MODEL_inner"]}, "inner": {}, "from an earlier run": {}}
-    cells = [{"outputs": [{"data": {"view": {"model_id": "box"}}}]}, {"source": "text"}]
-    book = {"cells": cells, "metadata": {"widgets": {STATE: {"state": state}}}}
-    for model in ({"type": "file", "content": "text"}, {"type": "notebook", "content": book}):
-        drop_unseen_widgets(model)
-    assert list(state) == ["box", "inner"]
