@@ -24,7 +24,7 @@ WIDGET_OUTPUT = ".jp-OutputArea-output:has(.jupyter-widgets)"
 ZOOM = 1.5
 STILL = """
 .jp-OutputArea-output:has(.jupyter-widgets):not(.jupyter-widgets *)::before {
-  content: "This is a picture. Run the cell to use it.";
+  content: "This is a picture. To use it, choose Run ▸ Run All Cells.";
   display: block; padding: 2px 8px; font: 14px sans-serif; color: #5c6570; background: #fdf0b8;
 }
 .jp-cell-toolbar { display: none; }

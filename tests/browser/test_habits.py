@@ -1,5 +1,7 @@
 """What people do to a notebook: save it, restart it, use its keys, and link its widgets."""
 
+import json
+import shutil
 from pathlib import Path
 
 import pytest
@@ -17,9 +19,10 @@ from tools.browser import (
 )
 from tttlab import Board, record
 
+from . import sittings
+
 pytestmark = pytest.mark.browser
 IMPORT = "from tttlab import *\nfrom tttlab.lesson import *"
-QUESTION = "ask('Is it?', {'Yes': 'It is.', 'No': 'It is not.'}, right='Yes')"
 STALL = """
 const create = URL.createObjectURL;
 let hasStalled = false;
@@ -33,44 +36,49 @@ URL.createObjectURL = (blob) => {
 """
 
 
-def test_work_survives_a_restart_and_a_lost_kernel(lab):
-    with lab.run([IMPORT, "practice([[3, 12], [2, 4]])", QUESTION, "play(human='both')"]) as page:
-        sheet, question = page.locator(".ttt-practice"), page.locator(".ttt-question")
-        sheet.get_by_label("value of B").press_sequentially("314")
-        press(sheet, "Cut branch 2 of C")
-        press(question, "No")
-        square(page.locator(".ttt-game"), 4).click()
-        expect(page.locator(".ttt-game")).to_contain_text("O's turn")
-        page.keyboard.press("Control+s")
-        wait_until(lambda: b"Square 4: X" in lab.file.read_bytes())
+def test_a_lesson_over_three_sittings(lab):
+    with lab.run(sittings.CELLS) as page:
+        sittings.first(page)
+        save(page)
+        page.reload()  # The kernel lives on, and so do the widgets.
+        sittings.second(page)
+        save(page)
 
         page.evaluate("jupyterapp.serviceManager.sessions.shutdownAll()")
-        expect(page.get_by_text("Run the cell to use it")).to_have_count(3)
+        sittings.expect_inert(page)
+        shutil.rmtree(lab.folder / ".tttlab-answers")  # As if the notebook had moved house.
         page.reload()
-        expect(page.get_by_text("This is how it was left. Run the cell to use it.")).to_have_count(
-            3
-        )
-        expect(sheet.get_by_label("value of B")).to_have_value("314")
-        expect(question).to_contain_text("It is not.")
-        expect(square(page.locator(".ttt-game"), 4)).to_have_accessible_name(
-            "Square 4: X, last move"
-        )
-        expect(page.get_by_text("model not found")).to_have_count(0)
+        sittings.run_a_part(page)
+        save(page)
+        page.evaluate("jupyterapp.serviceManager.sessions.shutdownAll()")
+        page.reload()
+        sittings.expect_inert(page)
 
         wait_for_kernel(page)
         command(page, "notebook:run-all-cells")
-        expect(square(page.locator(".ttt-game"), 4)).to_have_accessible_name("Square 4: empty")
-        expect(page.get_by_text("Run the cell to use it")).to_have_count(0)
-        expect(sheet.get_by_label("value of B")).to_have_value("314")
-        expect(sheet.get_by_label("Cut branch 2 of C")).to_have_attribute("aria-pressed", "true")
-        expect(question).to_contain_text("It is not.")
-        page.keyboard.press("Control+s")
-        wait_until(lambda: b"Square 4: X" not in lab.file.read_bytes())
-        press(sheet, "Start afresh")
-        expect(sheet.get_by_label("value of B")).to_have_value("")
-
+        sittings.third(page)
+        save(page)
+        sittings.expect_handed_in(json.loads(lab.file.read_bytes()))
         page.evaluate("void jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
-        expect(page.get_by_text("Run the cell to use it")).to_have_count(3)
+        expect(page.get_by_text(sittings.LEFT)).to_have_count(4)
+
+
+def save(page):
+    """As the autosave does, which passes over a notebook that is not marked as changed."""
+    page.wait_for_function("jupyterapp.shell.currentWidget.context.model.dirty")
+    page.evaluate("jupyterapp.shell.currentWidget.context.save()")
+
+
+def test_a_box_keeps_its_digits_while_the_kernel_lags(lab):
+    slow = "import time\nsheet.surface.on_msg(lambda *message: time.sleep(0.5))"
+    with lab.run([IMPORT, "sheet = practice([[3, 12], [2, 4]])\nsheet", slow]) as page:
+        box = page.get_by_label("value of B")
+        box.press_sequentially("12")
+        box.blur()
+        page.wait_for_selector("[aria-label='value of B'][value^='1']")
+        box.press("End")
+        box.press("3")
+        expect(page.get_by_text("B = 123")).to_be_visible()
 
 
 def test_a_stall_while_a_widget_loads(lab):

@@ -15,7 +15,7 @@ from tttlab.cli.tidying import STATE
 from tttlab.drawing.canvas import NO_MATPLOTLIB
 
 pytestmark = pytest.mark.browser
-LEFT = "This is how it was left. Run the cell to use it."
+LEFT = "This is how it was left. To use it, choose Run ▸ Run All Cells."
 DARK_INK, DARK_PAPER = "rgb(236, 239, 243)", "rgb(17, 17, 17)"
 SAVE_AGAIN_AND_AGAIN = """() => {
     window.saves = 0;
@@ -149,8 +149,7 @@ def test_practice_and_check_in_a_new_notebook(page, requests):
     page.reload()
     open_notebook(page, "another.ipynb", cells[:2])
     run_all(page)
-    expect(sheet.get_by_label("value of B")).to_have_value("3")
-    expect(sheet.get_by_label("Cut branch 2 of C")).to_have_attribute("aria-pressed", "true")
+    expect(sheet.get_by_label("value of B")).to_have_value("")
 
 
 @pytest.mark.site_lessons

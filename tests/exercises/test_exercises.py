@@ -249,7 +249,8 @@ def test_work_comes_back_until_it_is_started_afresh():
     sheet = practice(seed=1)
     assert (sheet.seed, sheet.cuts) == (2, {(1,)}) and 'value="17"' in sheet.html
     assert not practice(seed=1, ask_bounds=True).entries
-    assert do(sheet, "afresh").seed == 1 and not practice(seed=1).entries
+    assert (do(sheet, "afresh").seed, sheet.entries) == (2, {})
+    assert (practice(seed=1).seed, practice(seed=1).entries) == (1, {})
 
     do(ask("1 < 2?", {"Yes": "It is.", "No": "No."}, right="Yes"), "choose", "1")
     question = ask("1 < 2?", {"Yes": "It is.", "No": "No."}, right="Yes")

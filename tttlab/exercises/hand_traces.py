@@ -67,6 +67,16 @@ class Exercise:
             self.words.given_name(leaf) or self.words.number(leaf.position.score) for leaf in leaves
         ]
 
+    def in_words(self, entries: dict[Field, str], cuts: set[Moves]) -> str:
+        """A student's trace as they gave it, right or wrong."""
+        parts = []
+        for (path, kind), typed in sorted(entries.items()):
+            if typed.strip() and (kind == "value" or self.ask_bounds):
+                box = self.names[path] if kind == "value" else f"{kind} at {self.names[path]}"
+                parts.append(f"{box} = {typed.strip()}")
+        parts += [f"cut branch {cut[-1] + 1} of {self.names[cut[:-1]]}" for cut in sorted(cuts)]
+        return ", ".join(parts)
+
     def mark(self, entries: dict[Field, str], cuts: set[Moves]) -> Marking:
         """Marks a trace. Whatever lies under a real cut is ignored."""
         marks, mistakes = {}, []

@@ -1,7 +1,20 @@
 // Connects the surface to its Python side, and says so when there is none.
 
-const NO_KERNEL = "This is how it was left. Run the cell to use it.";
+// Its own cell is not enough: the imports are in another.
+const NO_KERNEL = "This is how it was left. To use it, choose Run ▸ Run All Cells.";
 const NO_CONNECTION = "The connection to Python is lost. If it does not come back, reload the page.";
+const ANSWER = "application/vnd.tttlab.answer+json";
+
+// After a reload, Lab keeps widgets alive but drops Python's updates to a cell's other outputs.
+function writeAnswer(notebook, fresh) {
+  for (const { outputs } of notebook.cells) {
+    for (let index = 0; index < outputs?.length; index++) {
+      const { data, metadata } = outputs.get(index);
+      if (metadata.tttlab !== fresh.metadata.tttlab) continue;
+      if ((data[ANSWER]?.changed ?? 0) < fresh.data[ANSWER]?.changed) outputs.set(index, fresh);
+    }
+  }
+}
 
 async function render({ model, el }) {
   const manager = model.widget_manager;
@@ -10,9 +23,20 @@ async function render({ model, el }) {
   const notice = el.appendChild(document.createElement("p"));
   notice.className = "ttt-dead";
   notice.setAttribute("role", "status");
-  const paint = mount(el, (action, value) => model.send({ action, value }), ending.signal);
-  const repaint = () => paint(carrier.get("value"));
+  const send = (action, value) => el.dataset.dead || model.send({ action, value });
+  const paint = mount(el, send, ending.signal);
   let badChecks = 0;
+
+  function disableControls(isDead) {
+    for (const control of el.querySelectorAll("input, select, button[data-action]")) control.disabled = isDead;
+  }
+
+  function repaint() {
+    paint(carrier.get("value"));
+    if (el.dataset.dead) disableControls(true);
+    const [notebook, output] = [manager.context?.model, el.querySelector("[data-output]")?.dataset.output];
+    if (notebook && output) writeAnswer(notebook, JSON.parse(output));
+  }
 
   function checkLife() {
     const kernel = manager.kernel;
@@ -21,7 +45,9 @@ async function render({ model, el }) {
     badChecks = kernel && kernel.connectionStatus !== "connected" ? badChecks + 1 : 0;
     const isInNotebook = !document.body.matches("[data-voila], .jp-Voila") && !window.voila_process;
     const text = isStopped && isInNotebook ? NO_KERNEL : isStopped || badChecks > 2 ? NO_CONNECTION : "";
-    if (notice.textContent !== text) notice.textContent = el.dataset.dead = text;
+    if (notice.textContent === text) return;
+    notice.textContent = el.dataset.dead = text;
+    disableControls(text !== "");
   }
 
   const watchman = setInterval(checkLife, 1000);

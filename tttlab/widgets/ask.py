@@ -23,15 +23,21 @@ class Question(Panel):
     def __init__(self, question: str, choices: Mapping[str, str], right: str) -> None:
         super().__init__()
         self.question, self.choices, self.right = question, choices, right
-        self.work = SavedWork(question, list(choices))
+        self.work = SavedWork(question, question, list(choices))
         with self.changing():
             saved = self.work.load()
             self.chosen = saved if saved in list(choices) else None
+            if self.work.is_in_the_old_form:
+                self._save()
+
+    def _save(self) -> None:
+        text = "" if self.chosen is None else str(self.chosen)
+        self.work.save(self.chosen, text, self.chosen == self.right)
 
     def do_choose(self, choice: str) -> None:
         self.chosen = list(self.choices)[int(choice)]
-        self.work.save(self.chosen)
+        self._save()
 
     def do_afresh(self, _: None) -> None:
         self.chosen = None
-        self.work.forget()
+        self._save()

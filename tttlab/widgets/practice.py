@@ -18,6 +18,7 @@ from .panel import Panel
 from .saved_work import SavedWork
 from .step_through import Stepper
 
+ANY_TREE = "Trace a random tree"
 BOX_WIDTH, ROOMY_WIDTH = 58, 820  # A box to type in, and a sheet that need not be cramped.
 
 
@@ -48,7 +49,7 @@ def practice(
     order, varied = checked_direction(order), true_or_false("varied", varied)
     if tree is not None:
         given = tree if isinstance(tree, Tree) else Tree(tree)
-        work = SavedWork(given, order, cut_on_tie, ask_bounds)
+        work = SavedWork(f"Trace {given}", given, order, cut_on_tie, ask_bounds)
         return Sheet(Exercise(given, cut_on_tie, ask_bounds, order), work, None, lambda _: given)
 
     def tree_for(seed: int) -> Tree:
@@ -57,7 +58,9 @@ def practice(
     first = pick_seed(seed)
     exercise = Exercise(tree_for(first), cut_on_tie, ask_bounds, order)
     call = None if seed is None else first, int(branching), int(depth), varied
-    return Sheet(exercise, SavedWork(call, order, cut_on_tie, ask_bounds), first, tree_for)
+    question = ANY_TREE if seed is None else f"Trace {exercise.tree}"
+    work = SavedWork(question, call, order, cut_on_tie, ask_bounds)
+    return Sheet(exercise, work, first, tree_for)
 
 
 class Sheet(Panel):
@@ -67,7 +70,8 @@ class Sheet(Panel):
         self, exercise: Exercise, work: SavedWork, seed: int | None, tree_for: Callable[[int], Tree]
     ) -> None:
         super().__init__()
-        self.as_set, self.work, self.tree_for = (exercise, seed), work, tree_for
+        self.as_set, self.work, self.tree_for = exercise, work, tree_for
+        self.named_seed = None if work.question == ANY_TREE else seed
         self.attempt = 0  # Goes out with each box, so that the page drops what was typed before.
         with self.changing():
             self._begin(exercise, seed)
@@ -86,18 +90,34 @@ class Sheet(Panel):
     def _restore(self, saved: Any) -> None:
         if not saved["entries"] and not saved["cuts"]:
             return  # With no work to bring back, a seed gives its own tree.
-        tree = self.exercise.tree if saved["seed"] is None else self.tree_for(saved["seed"])
+        seed = saved.get("seed")  # JupyterLite leaves a None out of an output.
+        tree = self.exercise.tree if seed is None else self.tree_for(seed)
         self._begin(
-            Exercise(tree, saved["cut_on_tie"], saved["ask_bounds"], self.exercise.order),
-            saved["seed"],
+            Exercise(tree, saved["cut_on_tie"], saved["ask_bounds"], self.exercise.order), seed
         )
         self.entries = {(tuple(path), name): str(text) for path, name, text in saved["entries"]}
         self.cuts = {tuple(path) for path in saved["cuts"]}
+        if self.work.is_in_the_old_form:
+            self._save()
 
-    def _save(self) -> None:
+    def _save(self, is_final: bool = False) -> None:
+        """A trace is final once the student has been shown how good it is."""
         entries = [[path, name, text] for (path, name), text in self.entries.items()]
         rules = {"cut_on_tie": self.exercise.cut_on_tie, "ask_bounds": self.exercise.ask_bounds}
-        self.work.save({"seed": self.seed, "entries": entries, "cuts": sorted(self.cuts), **rules})
+        work = {"seed": self.seed, "entries": entries, "cuts": sorted(self.cuts), **rules}
+        is_right = all(self.exercise.mark(self.entries, self.cuts).marks.values())
+        self.work.save(work, self._trace_in_words(), is_right, is_final)
+
+    def _trace_in_words(self) -> str:
+        """It names the tree and the rule, if they are not the ones that the question does."""
+        trace = self.exercise.in_words(self.entries, self.cuts)
+        if not trace:
+            return "blank"
+        if self.seed != self.named_seed:
+            trace += f", on {self.exercise.tree}"
+        if self.exercise.rule != self.as_set.rule:
+            trace += f", cutting when {self.exercise.rule}"
+        return trace
 
     def context(self) -> dict[str, Any]:
         root, bounds = (
@@ -146,6 +166,7 @@ class Sheet(Panel):
 
     def do_check(self, _: None) -> None:
         self.marking = self.exercise.mark(self.entries, self.cuts)
+        self._save(is_final=True)
         if isinstance(self.below, Stepper):
             self.below.do_go(self.marking.step)
 
@@ -161,12 +182,14 @@ class Sheet(Panel):
         self._save()
 
     def do_afresh(self, _: None) -> None:
-        self._begin(*self.as_set)
-        self.work.forget()
+        tree, rules = self.exercise.tree, self.as_set
+        self._begin(Exercise(tree, rules.cut_on_tie, rules.ask_bounds, rules.order), self.seed)
+        self._save()
 
     def do_solution(self, _: None) -> None:
         if self.below:
             return self.show_below(None)
+        self._save(is_final=True)
         story, has_answers = self.exercise.solution, self.entries or self.cuts
         solution = Walkthrough(story)
         solution.go_to(self.exercise.mark(self.entries, self.cuts).step if has_answers else 0)
