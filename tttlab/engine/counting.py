@@ -60,6 +60,12 @@ class Tally:
         if level.inner % CHECK_EVERY == 0:
             self.check_in()
 
+    def end_at(self, max_depth: int | None) -> None:
+        """Counts every node at the depth limit as a leaf, though its game may not be over."""
+        if max_depth == len(self.levels) - 1:
+            last = self.levels[-1]
+            last.inner, last.leaves = 0, last.inner + last.leaves
+
     def nodes_by_depth(self) -> tuple[int, ...]:
         return tuple(level.inner + level.leaves for level in self.levels)
 

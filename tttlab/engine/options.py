@@ -1,12 +1,10 @@
 """The options of a search, listed and checked once, and the textbook function that they pick."""
 
-import inspect
-import linecache
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, fields, replace
-from functools import cache, partial
+from functools import partial
 from random import Random
-from typing import Any, cast
+from typing import Any
 
 from .. import algorithms
 from ..board import Board
@@ -14,8 +12,7 @@ from ..position import Move, Position, require_position
 from ..support.checks import require_function, true_or_false, whole_number
 from ..tree import Tree
 from .orders import ORDERS, checked_order
-
-Function = Callable[..., Any]
+from .variants import Function, variant
 
 NODE_LIMIT, RECORD_LIMIT = 5_000_000, 25_000  # The most to count, and the most to keep.
 TEXTBOOK: dict[tuple[bool, bool], Function] = {  # By (pruning, cache).
@@ -47,6 +44,7 @@ class Options:
 
     # The rest are not for users to set.
     root_order: Sequence[Move] | None = None  # The computer player shuffles this for variety.
+    tests_depth: bool = False  # If the function does not, the game seems to end at max_depth.
     exact_horizon: bool = False  # Is `evaluate` the solver rather than a guess?
     window: tuple[float, float] | None = None  # α and β at the root, if something is known.
 
@@ -76,8 +74,11 @@ class Options:
     def textbook_function(self) -> Function:
         """The function to run, ready to be called with a position alone."""
         function = TEXTBOOK[self.pruning, self.cache]
-        if self.pruning and not self.cut_on_tie:
-            function = _without_cuts_on_ties(function)
+        function = variant(
+            function, self.cut_on_tie or not self.pruning, self.max_depth is not None
+        )
+        if self.max_depth is not None:
+            function = partial(function, depth=self.max_depth)
         if self.pruning and self.window:
             function = partial(function, alpha=self.window[0], beta=self.window[1])
         return partial(function, table={}) if self.cache else function
@@ -102,14 +103,3 @@ def read_options(given: dict[str, Any]) -> Options:
 
 def can_weight(position: Position) -> bool:
     return hasattr(position, "moves_left")
-
-
-@cache
-def _without_cuts_on_ties(function: Function) -> Function:
-    """The same source with > for >=, so both tie rules come from one copy and read true."""
-    source = inspect.getsource(function).replace("alpha >= beta", "alpha > beta")
-    filename = f"<tttlab {function.__name__}, no cuts on ties>"
-    linecache.cache[filename] = len(source), None, source.splitlines(keepends=True), filename
-    namespace = dict(vars(algorithms))
-    exec(compile(source, filename, "exec"), namespace)
-    return cast(Function, namespace[function.__name__])

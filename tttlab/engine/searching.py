@@ -42,13 +42,14 @@ def count(
 ) -> SearchResult:
     tally = Tally(options.limit, on_progress)
     kind = _reporting(on_visit) if on_visit else Counted
-    root = kind.root(root_view(position, options, tally), tally)
+    root = kind.root(textbook_view(position, options, tally), tally)
     if on_visit:
         on_visit(0, None)
     try:
         value, move = options.textbook_function()(root)
     except RecursionError:
         raise TooDeepError(TOO_DEEP) from None
+    tally.end_at(options.max_depth)
     return result_of(tally, value, move)
 
 
@@ -78,6 +79,11 @@ def root_view(position: Position, options: Options, tally: Tally) -> Position:
     if not needs_view(options):
         return position
     return View(position, options, _oracle(position, options, tally))
+
+
+def textbook_view(position: Position, options: Options, tally: Tally) -> Position:
+    """The position for a textbook function, which has its own test of the depth."""
+    return root_view(position, replace(options, tests_depth=True), tally)
 
 
 def _oracle(root: Position, options: Options, tally: Tally) -> Oracle:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
 from typing import Any
@@ -9,11 +10,15 @@ from typing import Any
 from ..board import Board, require_board
 from ..position import Move, Position
 from ..support.checks import is_number
+from ..support.wording import for_console, number
 from .options import Options, can_weight
 from .orders import ticket
+from .variants import Function
 
 # Tells the true value of a position, given how many more moves the search may look ahead.
 Oracle = Callable[[Position, int | None], float]
+
+_warned_of: set[object] = set()  # The evaluation functions whose guesses have outranked a win.
 
 
 def open_lines(board: Board) -> float:
@@ -38,7 +43,9 @@ class View:
 
     def __init__(self, position: Any, options: Options, oracle: Oracle, depth: int = 0) -> None:
         self.position, self.options, self.oracle, self.depth = position, options, oracle, depth
-        self.is_over: bool = position.is_over or depth == options.max_depth
+        self.is_over: bool = position.is_over or (
+            depth == options.max_depth and not options.tests_depth
+        )
         self.maximizing: bool = position.maximizing
         self._key: Hashable = None
         self.way = b""  # In a random order, the ticket of the move that led here.
@@ -47,10 +54,8 @@ class View:
     def score(self) -> float:
         position, options = self.position, self.options
         score: float
-        if self.is_over and not position.is_over:
-            score = options.evaluate(position) if options.evaluate else 0
-            if not is_number(score):
-                raise TypeError(f"evaluate must return a number, not {score!r}.")
+        if self.depth == options.max_depth and not position.is_over:
+            score = _guess(position, options)
         elif options.depth_weighting and can_weight(position):
             score = position.score * (1 + position.moves_left)
         else:
@@ -111,6 +116,32 @@ class View:
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, View) and self.key() == other.key()
+
+
+def _guess(position: Position, options: Options) -> float:
+    if options.evaluate is None:
+        return 0
+    guess: float = options.evaluate(position)
+    if not is_number(guess):
+        raise TypeError(f"evaluate must return a number, not {guess!r}.")
+    if abs(guess) > 1 and isinstance(position, Board):  # Of other games, a win's worth is unknown.
+        slowest_win = 1 + position.moves_left if options.depth_weighting else 1
+        if abs(guess) > slowest_win:
+            _warn_once(options.evaluate, position, guess, slowest_win)
+    return guess
+
+
+def _warn_once(evaluate: Function, board: Board, guess: float, win: int) -> None:
+    code = getattr(evaluate, "__code__", type(evaluate))  # A lambda is made anew for each search.
+    if code not in _warned_of:
+        _warned_of.add(code)
+        winner, win = ("X", win) if guess > 0 else ("O", -win)
+        message = (
+            f"evaluate rates {board} at {number(guess)}, which outranks a real win for {winner}, "
+            f"worth {number(win)}. So the search may pass over a win. "
+            "Keep guesses between −1 and 1."
+        )
+        warnings.warn_explicit(for_console(message), UserWarning, "<evaluate>", 1)
 
 
 def needs_view(options: Options) -> bool:

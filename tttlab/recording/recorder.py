@@ -82,10 +82,11 @@ class Recorder:
         node, depth = self.path.pop(), self.kept_to.pop()
         if visit.moments is not None:
             node.visit = copy(visit)  # The function may come back to this very position.
+        node.is_leaf = visit.position.is_over or visit.depth == self.options.max_depth
         self._classify(node)
         if visit.counted:
             node.size += 1
-            node.leaves += visit.position.is_over
+            node.leaves += node.is_leaf
         node.skips += len(node.untried)
         if visit.depth < depth:
             node.children += [_skipped(node, at, move) for at, move in enumerate(node.untried)]
@@ -101,7 +102,7 @@ class Recorder:
 
     def _classify(self, node: Node) -> None:
         view, options = node.view, self.options
-        if view.is_over and not node.tried:
+        if node.is_leaf and not node.tried:
             node.kind, node.proved = "leaf", Range(view.score, view.score)
             if not node.position.is_over:
                 node.kind = "solved" if options.exact_horizon else "guess"

@@ -25,7 +25,7 @@ class StepWriter:
         self._number(node, len(self.steps))
         if node.visited:
             self.nodes += 1
-            self.leaves += node.view.is_over
+            self.leaves += node.is_leaf
         self._write_entry(node, moments)
         results: dict[Hashable, Range] = {}
         moves = len(list(node.view.moves())) if children else 0
@@ -60,7 +60,7 @@ class StepWriter:
             node.history.append((step.index, node.proved))
 
     def _write_exit(self, node: Node, moments: Sequence[Moment]) -> None:
-        if not node.tried and (node.parent or node.view.is_over):
+        if not node.tried and (node.parent or node.is_leaf):
             return
         last_line, window = moments[-1] if moments else (None, None)
         if node.is_summary:

@@ -2,7 +2,7 @@
 
 from ..engine.counting import TOO_DEEP, OnProgress, Tally, TooDeepError
 from ..engine.options import Options
-from ..engine.searching import OnVisit, SearchResult, count, root_view
+from ..engine.searching import OnVisit, SearchResult, count, textbook_view
 from ..position import Position
 from ..tracing.call_graph import CallGraph
 from ..tracing.tracer import Tracer
@@ -33,7 +33,7 @@ class Textbook:
     ) -> Story:
         function, tally = options.textbook_function(), Tally(options.limit, on_progress)
         recorder = Recorder(options, depths, on_progress, is_textbook=True)
-        root = Visit(root_view(position, options, tally), None, None)
+        root = Visit(textbook_view(position, options, tally), None, None)
         tracer = Tracer(Walker(root, tally, recorder), CallGraph(function))
         try:
             value, move = tracer.run(function)
