@@ -4,7 +4,7 @@ Each returns (value, move): what the position is worth to MAX, and the first mov
 The lines are short so that they fit beside the tree on a projector.
 """
 
-from math import inf
+from math import fsum, inf
 
 from .position import Move, Position
 
@@ -65,6 +65,26 @@ def alphabeta(position: Position,
             if alpha >= beta:
                 break  # MAX will not come here
     return best, best_move
+
+
+def expectimax(position: Position) -> Choice:
+    """The average value if MIN moves at random."""
+    if position.is_over:
+        return position.score, None
+    if position.maximizing:
+        best, best_move = -inf, None
+        for move in position.moves():
+            child = position.play(move)
+            value, _ = expectimax(child)
+            if value > best:
+                best, best_move = value, move
+        return best, best_move
+    values = []
+    for move in position.moves():
+        child = position.play(move)
+        value, _ = expectimax(child)
+        values.append(value)
+    return fsum(values) / len(values), None
 
 
 def cached_minimax(position: Position,

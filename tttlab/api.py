@@ -27,7 +27,9 @@ def prepare(position: Any, algorithm: Any, options: Options) -> tuple[Position, 
     program: Program = TEXTBOOK
     if algorithm is algorithms.alphabeta:
         options = replace(options, pruning=True)
-    elif algorithm is not None and algorithm is not algorithms.minimax:
+    elif algorithm is algorithms.expectimax:
+        options = replace(options, chance=True)
+    elif algorithm is not None and (options.chance or algorithm is not algorithms.minimax):
         from .students import read
 
         position, program = read(algorithm).program_for(position)
@@ -53,7 +55,7 @@ def search(position: Any, algorithm: Any = None, **options: Any) -> SearchResult
         return program.count(position, checked, progress.show)
 
 
-@shows_options(without=SWITCHES)
+@shows_options(without=(*SWITCHES, "chance"))
 def compare(position: Any, algorithm: Any = None, **options: Any) -> Comparison:
     """Searches with and without pruning and depth weighting, and gives a table of the counts.
 
@@ -63,6 +65,8 @@ def compare(position: Any, algorithm: Any = None, **options: Any) -> Comparison:
     >>> [row.nodes for row in compare(Board("X.X/OO./X..")).rows]
     [34, 34, 15, 15]
     """
+    if algorithm is algorithms.expectimax:
+        options["chance"] = True
     given = comparison_options(options)
     with Progress("Comparing", "nodes") as progress:
         if algorithm in (None, algorithms.minimax, algorithms.alphabeta):

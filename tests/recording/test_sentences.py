@@ -4,6 +4,7 @@ import re
 from itertools import product
 from math import inf
 from random import Random
+from statistics import fmean
 
 import networkx
 import pytest
@@ -74,7 +75,9 @@ class Referee:
     def __init__(self, position, options):
         self.options, self.recording = options, record(position, **options)
         self.graph, self.known = self.recording.graph, {}
-        self.slack = 0.00501 if options.get("evaluate") else 0  # Long decimals are rounded.
+        self.slack = (
+            0.00501 if options.get("evaluate") or options.get("chance") else 0
+        )  # Long decimals are rounded.
 
     def value(self, position, depth):
         options = self.options
@@ -85,7 +88,8 @@ class Referee:
             return options["evaluate"](position) if options.get("evaluate") else 0
         if (position, depth) not in self.known:
             values = [self.value(position.play(move), depth + 1) for move in position.moves()]
-            self.known[position, depth] = max(values) if position.maximizing else min(values)
+            for_min = fmean if options.get("chance") else min
+            self.known[position, depth] = max(values) if position.maximizing else for_min(values)
         return self.known[position, depth]
 
     def at(self, node):
@@ -123,6 +127,7 @@ class Referee:
         text, node, position = step.text, step.node, self.position(step.node)
         maximizing, mover = position.maximizing, self.side(node)
         sign = 1 if maximizing else -1
+        is_chance = self.options.get("chance") and not maximizing
         line = networkx.shortest_path(self.graph, 0, node)
         child = step.child.id if step.child else None
         earlier = [each for each in self.graph.successors(node) if child and each < child]
@@ -144,10 +149,18 @@ class Referee:
             assert not position.is_over and self.holds(m[1], self.at(node))
         if m := claim(r"(\w+) has (\w+) moves.* wants the (\w+)"):
             assert (m[1], m[3]) == (mover, "highest" if maximizing else "lowest")
-            assert WORDS.index(m[2]) == self.graph.out_degree(node)
+            assert WORDS.index(m[2]) == self.graph.out_degree(node) and not is_chance
+        if m := claim(r"(\w+) picks one of (\w+) moves at random"):
+            assert is_chance and (m[1], WORDS.index(m[2])) == (mover, self.graph.out_degree(node))
+        if m := re.search(r"result (\d) of the (\d) to be averaged", text):
+            assert is_chance
+            assert (int(m[1]), int(m[2])) == (len(earlier) + 1, self.graph.out_degree(node))
+        if m := re.search(r"the average of (.*)\.$", text):
+            listed = zip(re.findall(NUMBER, m[1]), self.graph[node], strict=True)
+            assert is_chance and all(self.holds(shown, self.at(each)) for shown, each in listed)
         if m := claim(r"(\w+) has only one move"):
             assert (m[1], self.graph.out_degree(node)) == (mover, 1)
-        if m := re.search(r"(\w+) tries (?:square (\d+))?", text):
+        if m := re.search(r"(\w+) (?:tries|might pick) (?:square (\d+))?", text):
             assert m[1] == self.side(line[-2])
             assert not m[2] or int(m[2]) == self.graph.edges[line[-2], node]["move"]
         if m := re.search(r"(\w+) has won(?: with (\w+))?", text):
@@ -180,6 +193,7 @@ class Referee:
         if m := re.search(r"after ([\d,]+) nodes", text):
             assert int(m[1].replace(",", "")) == sum(v for _, v in self.graph.nodes("visited"))
         if m := re.search(r"\(a (?:win for (\w)|draw)\)", text):
+            assert not self.options.get("chance")
             assert solve(position).value == {"X": 1, "O": -1, None: 0}[m[1]]
         if m := re.search(r"(\w+)'s (best move|choice) is (.*)\.", text):
             chosen = position.play(self.recording.move)
@@ -233,6 +247,15 @@ def test_on_endgames(search, cache, symmetry, weighting):
 @pytest.mark.parametrize("options", [{}, {"cache": True}, {"cache": True, "max_depth": 3}], ids=str)
 def test_on_a_game_whose_positions_recur_at_other_depths(options):
     check_all(Nim(8), {"pruning": True, **options})
+
+
+@pytest.mark.parametrize("max_depth", [None, 2, 3])
+def test_against_chance(max_depth):
+    dice, options = Random(max_depth or 0), {"chance": True, "max_depth": max_depth}
+    for order in [None, "right-to-left", "random"] * 3:
+        check_all(Tree(deep_tree(dice, 4), dice.random() < 0.5), options | {"order": order})
+    for board in dice.sample([board for board in UNFINISHED if board.moves_left in (4, 5)], 4):
+        check_all(board, options | {"depth_weighting": dice.random() < 0.5})
 
 
 def test_a_third_result_is_not_called_the_first():

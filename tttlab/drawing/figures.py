@@ -5,7 +5,7 @@ from io import BytesIO
 from typing import Any
 
 from matplotlib.figure import Figure
-from matplotlib.patches import FancyBboxPatch, Polygon
+from matplotlib.patches import Circle, FancyBboxPatch, Polygon
 
 from .palette import LIGHT
 from .shapes import Box, Point, Shape, Text
@@ -70,7 +70,10 @@ def paint(
             "joinstyle": "round",
             "zorder": layer,
         }
-        if isinstance(shape, Box):
+        if isinstance(shape, Box) and shape.width == shape.height == 2 * shape.radius:
+            # Matplotlib's rounded corners are parabolas, and would look square.
+            axes.add_artist(Circle((shape.x, shape.y), shape.radius, **style))
+        elif isinstance(shape, Box):
             corner = shape.x - shape.width / 2, shape.y - shape.height / 2
             rounding = f"round,pad=0,rounding_size={shape.radius}"
             axes.add_artist(FancyBboxPatch(corner, shape.width, shape.height, rounding, **style))

@@ -144,6 +144,11 @@ def comparison_options(given: dict[str, Any]) -> Options:
     for name in SWITCHES:
         if name in given:
             raise TypeError(f"A comparison tries {name} both ways by itself: leave it out.")
+    if given.get("chance"):
+        raise ValueError(
+            "A comparison shows what pruning saves, and expectimax cannot be pruned. "
+            "Count its nodes with search(position, chance=True)."
+        )
     return read_options(given)
 
 

@@ -40,6 +40,7 @@ class Options:
     evaluate: Function | None = _option(None, "guesses the value at max_depth, which is else 0")
     cache: bool = _option(False, "remember what is proved about each position")
     symmetry: bool = _option(False, "treat a board and its mirror images as one")
+    chance: bool = _option(False, "MIN moves at random, so its nodes are averages: expectimax")
     limit: int = _option(NODE_LIMIT, "give up past this many nodes")
 
     # The rest are not for users to set.
@@ -69,11 +70,14 @@ class Options:
                 "depth_weighting needs to know how early a game ended: give your position "
                 "a moves_left property, the most moves that could still be played."
             )
-        return replace(self, order=checked_order(self.order, position))
+        checked = replace(self, order=checked_order(self.order, position))
+        if self.chance:
+            _require_fit_for_chance(checked)
+        return checked
 
     def textbook_function(self) -> Function:
         """The function to run, ready to be called with a position alone."""
-        function = TEXTBOOK[self.pruning, self.cache]
+        function = algorithms.expectimax if self.chance else TEXTBOOK[self.pruning, self.cache]
         function = variant(
             function, self.cut_on_tie or not self.pruning, self.max_depth is not None
         )
@@ -99,6 +103,26 @@ def read_options(given: dict[str, Any]) -> Options:
     if str(options.order).lower() != "random":
         raise ValueError('seed picks a random order of moves: set order="random" too.')
     return replace(options, seed=whole_number("seed", options.seed, 0))
+
+
+def _require_fit_for_chance(options: Options) -> None:
+    if options.pruning:
+        raise ValueError(
+            "chance=True cannot be pruned: a move that is skipped could be worth anything, "
+            "and would change the average."
+        )
+    if options.symmetry:
+        raise ValueError(
+            "chance=True cannot use symmetry: leaving out mirror images would change "
+            "how likely each of MIN's moves is."
+        )
+    if options.cache:
+        raise ValueError("tttlab has no cached expectimax, so chance=True cannot take cache=True.")
+    if options.order in ("best-first", "worst-first"):
+        raise ValueError(
+            f'order="{options.order}" ranks moves by their worth against best play, and saves no '
+            "node without pruning. With chance=True, leave it out."
+        )
 
 
 def can_weight(position: Position) -> bool:

@@ -1,6 +1,7 @@
 """Picks the picture for a position: a small board, a triangle, a grid of text or a label."""
 
 from functools import partial
+from math import hypot
 
 from ..board import Board
 from ..board.picture import board_body
@@ -14,11 +15,26 @@ LONGEST_LABEL, MOST_ROWS, MOST_COLS = 16, 12, 30
 LETTER_WIDTH, LINE_HEIGHT = 11.0, 14.0
 
 
-def body_of(position: Position, move: Move, name: str) -> Body:
-    if isinstance(position, Board):
-        return board_body(position, move)
+def body_of(position: Position, move: Move, name: str, is_chance: bool = False) -> Body:
     if isinstance(position, Tree):
-        return tree_body(position, name)
+        return tree_body(position, name, is_chance)
+    body = board_body(position, move) if isinstance(position, Board) else _text_body(position)
+    return _circled(body) if is_chance and not position.is_over else body
+
+
+def _circled(body: Body) -> Body:
+    """A chance node. Round a line of text, the circle is drawn out sideways."""
+    height = hypot(min(body.width, body.height), body.height)
+    width = height + max(0, body.width - body.height)
+
+    def paint(x: float, y: float, state: str) -> list[Shape]:
+        colour = "min" if state == "seen" else "faint"
+        return [Box(x, y, width, height, "paper", colour, 2, height / 2), *body.paint(x, y, state)]
+
+    return Body(width, height, paint)
+
+
+def _text_body(position: Position) -> Body:
     text, colour = position_text(position), "max" if position.maximizing else "min"
     if "\n" in text:
         rows = _grid(text)

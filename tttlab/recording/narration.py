@@ -2,10 +2,12 @@
 
 from math import inf
 
-from ..support.wording import in_words, plural
+from ..support.wording import in_words, listed, plural
 from .nodes import Node, Step
 from .ranges import is_better
 from .story import Review, Story
+
+MOST_LISTED = 9  # Values of an average, in one sentence.
 
 
 class TextbookReview(Review):
@@ -43,6 +45,9 @@ class TextbookReview(Review):
         mirrors = ", mirror images aside" if self.options.symmetry else ""
         if choices == 1:
             return f"{arrival}: {mover} has only one move{mirrors}"
+        if node.is_chance:
+            picks = f"{mover} picks one of {in_words(choices, 'move')} at random"
+            return f"{arrival}: {picks}, so the search needs their average"
         aim = "highest" if node.view.maximizing else "lowest"
         moves = in_words(choices, "move") + (f"{mirrors}," if mirrors else "")
         return f"{arrival}: {mover} has {moves} and wants the {aim} value"
@@ -68,10 +73,9 @@ class TextbookReview(Review):
         hope = child.proved.hope_for(maximizing)
         elsewhere = _guarantee(node, maximizing, step.index)
         earlier_hopes = [c.proved.hope_for(maximizing) for c in node.children[: child.address[-1]]]
-        if words.on_tree and child.kind == "leaf":
-            news = f"the {words.worth(child.proved)} comes back"
-        else:
-            news = f"{words.move(child)} gives {words.worth(child.proved)}"
+        news = self._news(child)
+        if node.is_chance:
+            return f"{news}, {self._share_of_average(node, child)}"
         standing = f"so {self._is(node)} {words.worth(now)}"
         if has != had and not earlier_hopes:
             text = f"{news}, {mover}'s first result here, {standing}"
@@ -86,6 +90,23 @@ class TextbookReview(Review):
         else:
             text = f"{news}, {standing}"
         return text + words.window_change(self.steps[child.first_step - 1], step)
+
+    def _news(self, child: Node) -> str:
+        value = self.words.worth(child.proved)
+        if self.words.on_tree and child.kind == "leaf":
+            return f"the {value} comes back"
+        return f"{self.words.move(child)} gives {value}"
+
+    def _share_of_average(self, node: Node, child: Node) -> str:
+        count = len(node.children)
+        if count == 1:
+            return "the only result here"
+        return f"result {child.address[-1] + 1} of the {count} to be averaged"
+
+    def _average(self, node: Node) -> str:
+        values = [self.words.worth(child.proved) for child in node.children]
+        results = listed(values) if len(values) <= MOST_LISTED else f"its {len(values)} results"
+        return f"{self._is(node)} {self.words.worth(node.proved)}, the average of {results}"
 
     def _cut(self, step: Step, node: Node) -> str:
         words, maximizing = self.words, node.view.maximizing
@@ -104,8 +125,13 @@ class TextbookReview(Review):
         if node.is_summary:
             below = plural(node.size - node.visited, "node")
             return f"after {below} below it, counted but not drawn, {self._is(node)} {value}"
+        if node.is_chance and len(node.children) > 1:
+            return self._average(node)
         if node.proved.exact:
-            value = f"{value}, going by guesses" if node.has_guess else f"exactly {value}"
+            if node.has_guess:
+                value = f"{value}, going by guesses"
+            elif not self.options.chance:  # An average is often shown rounded.
+                value = f"exactly {value}"
             return f"{words.mover(node)} has no more moves to try, so {self._is(node)} {value}"
         found = f"it is {'rated' if node.has_guess else 'worth'} {value}"
         return f"the search leaves {words.name(node)} having shown only that {found}: a bound"
@@ -114,10 +140,13 @@ class TextbookReview(Review):
         words, options = self.words, self.options
         proved = self.line[-1].proved if options.exact_horizon else root.proved
         text = f"after {plural(step.nodes, 'node')}, {self._is(root)} {words.worth(proved)}"
+        is_average = options.chance and not root.is_leaf
         if root.has_guess:
             text += f" looking {in_words(options.max_depth or 0, 'move')} ahead"
-        elif words.on_board:
+        elif words.on_board and not is_average:
             text += f" (a win for {words.side(proved.low > 0)})" if proved.low else " (a draw)"
+        if is_average:
+            text += f" on average if {words.side(False)} moves at random"
         if len(self.line) > 1:
             choice = "choice" if root.has_guess else "best move"
             text += f", and {words.mover(root)}'s {choice} is {words.move(self.line[1])}"

@@ -30,6 +30,7 @@ class Node:
     tried: dict[Hashable, Range] = field(default_factory=dict)  # What each move proved.
     untried: list[Move] = field(default_factory=list)
     proved: Range = UNKNOWN
+    is_chance: bool = False  # Is its move picked at random, so that its value is an average?
     is_leaf: bool = False  # Is it a finished game, or at the depth limit?
     has_guess: bool = False  # Here or below.
     # Here and below, whether kept or not: nodes visited, leaves visited, and moves skipped.

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Hashable
-from math import inf
+from math import fsum, inf
 from typing import NamedTuple
 
 
@@ -29,9 +29,13 @@ class Range(NamedTuple):
 UNKNOWN = Range()
 
 
-def backed_up(results: Collection[Range], maximizing: bool, is_complete: bool) -> Range:
+def backed_up(
+    results: Collection[Range], maximizing: bool, is_complete: bool, is_chance: bool = False
+) -> Range:
     """What its children prove of a node. A move not tried could be worth anything."""
     lows, highs = zip(*results, strict=True)
+    if is_chance:
+        return Range(fsum(lows) / len(lows), fsum(highs) / len(highs)) if is_complete else UNKNOWN
     if maximizing:
         return Range(max(lows), max(highs) if is_complete else inf)
     return Range(min(lows) if is_complete else -inf, min(highs))

@@ -6,7 +6,6 @@ from copy import copy
 from itertools import accumulate
 from math import inf
 
-from ..algorithms import minimax
 from ..engine.counting import Counted, OnProgress, Tally
 from ..engine.options import RECORD_LIMIT, Options
 from ..position import Position
@@ -49,7 +48,7 @@ class Recorder:
 
     def enter(self, visit: Visit) -> None:
         parent = self.path[-1] if self.path else None
-        node = Node(visit, parent)
+        node = self._node_for(visit, parent)
         depth = self.kept_to[-1] if parent else inf
         if visit.depth <= depth:
             visit.moments = []
@@ -67,13 +66,16 @@ class Recorder:
         if self.may_trim and self.kept > RECORD_LIMIT:
             self._trim(max(1, max(each.depth for each in self.root.walk()) - 1))
 
+    def _node_for(self, visit: Visit, parent: Node | None) -> Node:
+        return Node(visit, parent, is_chance=self.options.chance and not visit.position.maximizing)
+
     def _count_at_full_speed(self, node: Node) -> None:
-        """Plain minimax gives a subtree the same value whatever came before.
+        """Plain minimax, or expectimax, gives a subtree the same value whatever came before.
 
         So one that is not kept need not be followed. It is counted apart, and stands as a leaf.
         """
         tally = Tally(self.options.limit, lambda nodes: self.on_progress(self.counted + nodes))
-        value, _ = minimax(Counted.root(node.view, tally))
+        value, _ = self.options.textbook_function()(Counted.root(node.view, tally))
         node.size, node.leaves = sum(tally.nodes_by_depth()) - 1, tally.leaves() - 1
         node.visit.position = Tree(value)
         self.counted += node.size
@@ -89,7 +91,7 @@ class Recorder:
             node.leaves += node.is_leaf
         node.skips += len(node.untried)
         if visit.depth < depth:
-            node.children += [_skipped(node, at, move) for at, move in enumerate(node.untried)]
+            node.children += [self._skipped(node, at, move) for at, move in enumerate(node.untried)]
         if parent := node.parent:
             add_result(parent.tried, move_key(visit.move), UNKNOWN if visit.fault else node.proved)
             parent.has_guess = parent.has_guess or node.has_guess
@@ -111,7 +113,9 @@ class Recorder:
             if not node.visit.raised:
                 node.untried = [move for move in view.moves() if move_key(move) not in node.tried]
                 is_complete = not node.untried
-                node.proved = backed_up(node.tried.values(), view.maximizing, is_complete)
+                node.proved = backed_up(
+                    node.tried.values(), view.maximizing, is_complete, node.is_chance
+                )
             if self.may_remember:
                 self._remember(node)
         elif self.may_remember and view in self.known:
@@ -138,7 +142,7 @@ class Recorder:
                 node.children = []
         self.may_trim = depth > 1
 
-
-def _skipped(parent: Node, number: int, move: object) -> Node:
-    visit = Visit(parent.view.play(move), parent.visit, move)
-    return Node(visit, parent, "skipped", (*parent.address, len(parent.children) + number))
+    def _skipped(self, parent: Node, number: int, move: object) -> Node:
+        node = self._node_for(Visit(parent.view.play(move), parent.visit, move), parent)
+        node.kind, node.address = "skipped", (*parent.address, len(parent.children) + number)
+        return node

@@ -10,7 +10,7 @@ from ..drawing.shapes import Shape
 from ..position import Moves
 from ..tracing.visits import Window
 from ..tree import Tree, count_leaves
-from ..tree.picture import WHOLE_LEAVES, unsolved
+from ..tree.picture import CHANCE_HEADING, WHOLE_LEAVES, unsolved
 from .bodies import body_of, shortened
 from .nodes import Address, Node
 from .story import Story
@@ -96,7 +96,7 @@ class Tableau:
 
     def _spot_for(self, node: Node) -> Spot:
         story, words, index = self.story, self.story.words, self.step.index
-        body = body_of(node.position, node.move, words.given_name(node))
+        body = body_of(node.position, node.move, words.given_name(node), node.is_chance)
         spot = Spot(body, node.address, self._heading(node), role=self.roles.get(node, ""))
         self.nodes[spot] = node
         if node.parent and not words.on_board and not words.on_tree:
@@ -115,6 +115,9 @@ class Tableau:
     def _heading(self, node: Node) -> Heading | None:
         if node.position.is_over:
             return None
+        if node.is_chance:
+            symbol = "O" if self.story.words.on_board else CHANCE_HEADING.symbol
+            return CHANCE_HEADING._replace(symbol=symbol)
         maximizing = node.view.maximizing
         colour, triangle = ("max", "▲") if maximizing else ("min", "▼")
         if not self.story.words.on_board:
@@ -158,7 +161,8 @@ class Tableau:
         for spot, node in self.nodes.items():
             if not node.tried and not node.visit.fault:
                 path: Moves = node.path
-                spot.children = unsolved(node.position, self.story.words.names, path).children
+                names, chance = self.story.words.names, self.story.options.chance
+                spot.children = unsolved(node.position, names, path, chance).children
                 for below in list(spot.walk()):
                     if below is not spot:
                         below.state = "skipped" if spot.state == "skipped" else "waiting"
@@ -190,6 +194,7 @@ class Tableau:
         line = "best play" if story.review.line_is_best_play else "the play that it expects"
         entries = {
             "! a mistake": any(spot.flagged for spot in spots),
+            "circle: the average of random moves": story.options.chance,
             "// skipped": any(spot.state == "skipped" for spot in spots),
             "≤ ≥ only a bound": any(spot.label.startswith(("≤", "≥")) for spot in spots),
             "1…3 somewhere in that range": any("…" in spot.label for spot in spots),

@@ -10,7 +10,7 @@ from .nodes import Node, Step
 from .ranges import UNKNOWN, Range, add_result, backed_up
 
 LEAVES_THE_TURN = re.compile(r"(for|while|break|return)\b")
-ASSIGNMENT = re.compile(r"[\w, ]+=[^=]")
+ASSIGNMENT = re.compile(r"[\w, ]+=[^=]|\w+\.append\(")
 
 
 class StepWriter:
@@ -41,7 +41,9 @@ class StepWriter:
             window = turn[-1].window if turn else None
             step = self._add("back", node, _update_line(turn) or child.visit.called_from, window)
             step.child = child
-            proved = backed_up(results.values(), node.view.maximizing, len(results) >= moves)
+            proved = backed_up(
+                results.values(), node.view.maximizing, len(results) >= moves, node.is_chance
+            )
             node.history.append((step.index, proved))
         if node not in self.unfinished:
             self._write_exit(node, moments)

@@ -55,7 +55,9 @@ class Words:
             return f"the search starts at {name}" if name else "the search starts"
         earlier = node.parent.children[: node.address[-1]]
         again = " again" if any(child.move == node.move for child in earlier) else ""
-        return f"{self.mover(node.parent)} tries {self.move(node)}{again}"
+        is_by_luck = node.parent.is_chance and len(node.parent.children) > 1
+        verb = "might pick" if is_by_luck else "tries"
+        return f"{self.mover(node.parent)} {verb} {self.move(node)}{again}"
 
     def other_moves(self, node: Node) -> str:
         count = len(node.untried)

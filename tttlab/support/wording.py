@@ -3,11 +3,13 @@
 import reprlib
 import sys
 from collections.abc import Iterable, Sequence
-from math import isfinite
+from itertools import pairwise
+from math import isclose, isfinite
 from numbers import Integral
 
 WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 EVERY_PLACE = 17  # No float needs more decimal places than this to be told from its neighbours.
+ROUNDING_ERROR = 1e-14
 SHORT_DECIMAL = 6  # A number with this few places was typed by someone, and is shown whole.
 ASCII = str.maketrans(
     {"✓": "OK:", "✗": "X:", "−": "-", "∞": "inf", "α": "alpha", "β": "beta", "≥": ">=", "≤": "<="}
@@ -23,12 +25,22 @@ def number(value: float, places: int = 2) -> str:
         text = repr(float(value) + 0).removesuffix(".0")  # Adding 0 turns -0.0 into 0.0.
     else:
         text = f"{float(value):.{places}f}"
+        text = text if float(text) else text.removeprefix("-")
     return text.replace("inf", "∞").replace("-", "−")
 
 
 def places_to_tell_apart(values: Iterable[float]) -> int:
-    """The fewest decimal places at which no two of these values, or 0, read as equal."""
-    distinct = {0, *(value for value in values if isfinite(value))}
+    """The fewest decimal places at which no two of these values, or 0, read as equal.
+
+    Two that differ only by rounding error, as one sum added up in two orders does, are one value.
+    """
+    ordered = sorted({0, *(value for value in values if isfinite(value))})
+    noise = ROUNDING_ERROR * min(1, max(map(abs, ordered)))
+    distinct = ordered[:1] + [
+        higher
+        for lower, higher in pairwise(ordered)
+        if not isclose(lower, higher, rel_tol=ROUNDING_ERROR, abs_tol=noise)
+    ]
     for places in range(2, EVERY_PLACE):
         shown = {float(number(value, places).replace("−", "-")) for value in distinct}
         if len(shown) == len(distinct):

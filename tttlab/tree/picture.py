@@ -1,4 +1,4 @@
-"""What a textbook's tree looks like: ▲ for MAX, ▼ for MIN, and a box for each leaf."""
+"""What a textbook's tree looks like: ▲ for MAX, ▼ for MIN, ● for chance, and boxes for leaves."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -10,14 +10,19 @@ from ..support.wording import number
 
 WHOLE_LEAVES = 32  # A tree up to this size is shown in full, skipped parts and all.
 HEADINGS = {True: Heading("MAX", "▲", "max"), False: Heading("MIN", "▼", "min")}
+CHANCE_HEADING = Heading("AVG", "●", "min")
 
 
-def tree_body(node: Position, name: str) -> Body:
+def tree_body(node: Position, name: str, chance: bool = False) -> Body:
+    """With `chance`, MIN moves at random."""
     if node.is_over:
         score = number(node.score)
         width = max(34, text_width(score, 16) + 8, text_width(name, 13) + 8)
         height = 44 if name else 34
         return Body(width, height, partial(_leaf, width, height, score, name))
+    if chance and not node.maximizing:
+        width = max(34, text_width(name, 14) + 12)
+        return Body(width, 34, partial(_circle, width, name))
     width = max(40, 1.7 * text_width(name, 14))
     return Body(width, 34, partial(_triangle, width, node.maximizing, name))
 
@@ -43,11 +48,25 @@ def _triangle(
     ]
 
 
-def unsolved(tree: Position, names: Mapping[Moves, str], path: Moves = ()) -> Spot:
+def _circle(width: float, name: str, x: float, y: float, state: str) -> list[Shape]:
+    seen = state == "seen"
+    return [
+        Box(x, y, width, 34, "paper", "min" if seen else "faint", 2, 17, state == "skipped"),
+        Text(x, y, name, 14, "ink" if seen else "muted", seen),
+    ]
+
+
+def unsolved(
+    tree: Position, names: Mapping[Moves, str], path: Moves = (), chance: bool = False
+) -> Spot:
     """A tree with nothing worked out on it, not yet placed. Each spot's key is its moves."""
     heading = None if tree.is_over else HEADINGS[tree.maximizing]
-    spot = Spot(tree_body(tree, names.get(path, "")), path, heading)
-    spot.children = [unsolved(tree.play(move), names, (*path, move)) for move in tree.moves()]
+    if heading and chance and not tree.maximizing:
+        heading = CHANCE_HEADING
+    spot = Spot(tree_body(tree, names.get(path, ""), chance), path, heading)
+    spot.children = [
+        unsolved(tree.play(move), names, (*path, move), chance) for move in tree.moves()
+    ]
     return spot
 
 

@@ -24,7 +24,7 @@ BIG_BOARD_DEPTH = 4  # Without a horizon, plain minimax would pass the node limi
 MAP = "A map of the whole game tree for each search, with the visited parts filled in"
 
 
-@shows_options(without=SWITCHES)
+@shows_options(without=(*SWITCHES, "chance"))
 def compare_live(position: Any = None, **options: Any) -> "LiveComparison":
     """Opens `compare` and its map, on a board that you can edit.
 

@@ -153,7 +153,7 @@ class Stepper(Panel):
 
     def context(self) -> dict[str, Any]:
         options, switches = self.options, {}
-        is_textbook = self.program.is_textbook and not options.exact_horizon
+        is_textbook = self.program.is_textbook and not (options.exact_horizon or options.chance)
         if is_textbook:
             switches["pruning"] = "Pruning"
         if can_weight(self.position) and not options.exact_horizon and self._heeds_weighting():
