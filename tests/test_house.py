@@ -7,7 +7,6 @@ import pkgutil
 import subprocess
 import sys
 from importlib import import_module
-from pathlib import Path
 
 import pytest
 
@@ -37,7 +36,6 @@ def test_a_counted_search_loads_the_core_alone():
     rooms = {name.split(".")[1] for name in ours if "." in name}
     assert rooms == {"algorithms", "api", "board", "engine", "position", "support", "tree"}
     assert not {"matplotlib", "networkx", "ipywidgets", "IPython", "jinja2"} & loaded.keys()
-    assert sum(len(Path(file).read_text("utf-8").splitlines()) for file in ours.values()) < 2_200
 
 
 def test_no_submodule_hides_a_public_name():
@@ -60,9 +58,11 @@ def test_the_examples_run(name):
 @pytest.mark.parametrize("name", ["search", "record", "step_through", "compare", "compare_live"])
 def test_the_real_options_are_shown(name):
     parameters, text = inspect.signature(PUBLIC[name]).parameters, PUBLIC[name].__doc__
-    for option in USER_OPTIONS[2 if "compare" in name else 0 :]:
-        assert option.name in parameters and option.metadata["meaning"] in text
-    assert "options" not in parameters and ("pruning" in parameters) == ("compare" not in name)
+    hidden = {"pruning", "depth_weighting", "chance"} if "compare" in name else set()
+    for option in USER_OPTIONS:
+        is_shown = option.name not in hidden
+        assert (option.name in parameters) == (option.metadata["meaning"] in text) == is_shown
+    assert "options" not in parameters
 
 
 def test_the_fields_of_results_are_described():

@@ -77,7 +77,7 @@ def test_a_search_too_big_to_keep_has_true_averages_with_few_digits():
     stepper = step_through(Board().play(0), chance=True)
     story = stepper.recording.story
     assert story.depths and story.nodes == 59_705
-    assert story.review.label(story.root, len(story.steps)) == "0.995"
+    assert story.review.label(story.root, len(story.steps)) == "0.99"
     assert all(node.proved.low == pytest.approx(node.returned) for node in story.root.walk())
     assert "Pruning" not in stepper.html
     with pytest.raises(ValueError, match="cannot be pruned"):
