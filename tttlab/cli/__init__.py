@@ -89,7 +89,9 @@ def _split_options(arguments: list[str]) -> tuple[list[str], list[str]]:
 def play(arguments: list[str]) -> int:
     about = "Serve the game alone as a web page. Other options go to Voilà."
     parser = ArgumentParser("tttlab play", description=about, allow_abbrev=False)
-    parser.add_argument("--theme", choices=["light", "dark"], default="light")
+    parser.add_argument(
+        "--theme", choices=["light", "dark"], help="default: as each visitor's device"
+    )
     given, options = parser.parse_known_args(arguments)
     return launch.serve_game(given.theme, options)
 

@@ -74,16 +74,20 @@ def _trust_untouched_lessons(folder: Path) -> None:
     notary.store.close()
 
 
-def serve_game(theme: str, options: Sequence[str]) -> int:
+def serve_game(theme: str | None, options: Sequence[str]) -> int:
     if find_spec("voila") is None:
         raise ValueError("The game page needs Voilà, an optional extra: pip install voila")
     with TemporaryDirectory() as folder:  # Voilà serves the files beside its notebook too.
         notebook = shutil.copy(HERE / "game.ipynb", folder)
+        if theme:
+            Path(
+                folder, "fixed-theme"
+            ).touch()  # Without it, the page follows its visitor's device.
         # A page that is closed asks for its kernel to be ended. This is for those that cannot ask.
         culling = [
             f"--MappingKernelManager.cull_{name}=120" for name in ("idle_timeout", "interval")
         ]
-        return _serve("voila", [str(notebook), f"--theme={theme}", *culling, *options])
+        return _serve("voila", [str(notebook), f"--theme={theme or 'light'}", *culling, *options])
 
 
 def _serve(module: str, arguments: Sequence[str]) -> int:
