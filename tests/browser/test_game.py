@@ -1,5 +1,7 @@
 """Plays the game in JupyterLab and on its own page."""
 
+import re
+
 import psutil
 import pytest
 from playwright.sync_api import expect
@@ -8,9 +10,12 @@ from tools.browser import (
     BIN,
     press,
     serve,
+    settled,
     square,
     wait_until,
 )
+
+from ..helpers import ROOT
 
 pytestmark = pytest.mark.browser
 IMPORT = "from tttlab import *"
@@ -55,21 +60,30 @@ def kernels_of(url):
     ]
 
 
-@pytest.mark.parametrize(("theme", "width"), [("light", 1280), ("dark", 375)])
-def test_the_game_page(browser, tmp_path, theme, width):
-    with serve([BIN / "tttlab", "play", "--theme", theme], tmp_path) as (url, token):
-        page = browser.new_page(viewport={"width": width, "height": 700})
+@pytest.mark.parametrize(
+    ("flags", "theme", "width"), [(["--theme", "light"], "light", 1280), ([], "dark", 375)]
+)
+def test_the_game_page_on_a_dark_device(browser, tmp_path, flags, theme, width):
+    with serve([BIN / "tttlab", "play", *flags], tmp_path) as (url, token):
+        page = browser.new_page(viewport={"width": width, "height": 700}, color_scheme="dark")
         page.goto(f"{url}/?token={token}")
         game = page.locator(".ttt-game")
         square(game, 0).click()
         expect(game).to_contain_text("O took square 4")
         expect(page.locator("body")).not_to_contain_text("import")
         ink = {"light": "rgb(27, 31, 36)", "dark": "rgb(236, 239, 243)"}[theme]
+        paper = {"light": "rgb(255, 255, 255)", "dark": "rgb(17, 17, 17)"}[theme]
         expect(game).to_have_css("color", ink)
+        expect(page.locator("#rendered_cells")).to_have_css("background-color", paper)
         for control in game.locator("button, select").all():
             box = control.bounding_box()
             assert box["x"] >= 0 and box["x"] + box["width"] <= width
             assert box["height"] >= 44 or width > 500
+        for move, reply in ((1, 2), (8, 6)):
+            square(game, move).click()
+            expect(game).to_contain_text(f"O took square {reply}")
+        press(game, "Where was it lost?")
+        expect(game.get_by_text("threw it away")).to_be_in_viewport(ratio=1)
         press(game, "Why this move?")
         expect(page.locator(".ttt-sentence")).to_be_in_viewport()
         assert kernels_of(url)
@@ -79,3 +93,25 @@ def test_the_game_page(browser, tmp_path, theme, width):
         expect(game).to_be_visible()
     expect(page.get_by_text("The connection to Python is lost")).to_be_visible()
     page.close()
+
+
+SMALLEST_TEXT = """(game) => Math.min(...[...game.querySelectorAll("*")]
+    .filter((each) => each.checkVisibility() && [...each.childNodes].some((n) => n.data?.trim()))
+    .map((each) => parseFloat(getComputedStyle(each).fontSize)))"""
+
+
+def test_a_board_and_another_game_fill_a_projector(lab):
+    games = f"import sys; sys.path.append({str(ROOT)!r}); from tests.opponent.games import *"
+    cells = [IMPORT, games, "play(show_values=True)", "play(ConnectFour(), level='hard')"]
+    with lab.run(cells, height=720) as page:
+        board, other = page.locator(".ttt-game").all()
+        for game, move in ((board, "Square 4:"), (other, "3")):
+            press(game, "Full screen")
+            expect(page.locator(".ttt:fullscreen")).to_have_count(1)
+            press(game, move)
+            expect(game).to_contain_text(re.compile(r"(took square|chose move) \d"))
+            assert settled(game).evaluate(SMALLEST_TEXT) >= 18
+            for control in game.locator("button, select, pre").all():
+                expect(control).to_be_in_viewport(ratio=1)
+            press(game, "Full screen")
+            expect(page.locator(".ttt:fullscreen")).to_have_count(0)

@@ -3,11 +3,12 @@ from random import Random
 
 import pytest
 
-from tttlab import Board, IllegalMoveError, choose_move, solve
+from tttlab import Board, IllegalMoveError, choose_move, open_lines, solve
 from tttlab.engine.options import Options
 from tttlab.engine.searching import count
 from tttlab.opponent import players
-from tttlab.opponent.match import Match, find_mistake
+from tttlab.opponent.analysis import find_mistake
+from tttlab.opponent.match import Match
 from tttlab.opponent.players import LOOK_AHEAD, Style, decide
 from tttlab.recording.textbook import TEXTBOOK
 
@@ -77,7 +78,7 @@ def test_choose_move():
 
 
 def assert_can_be_replayed(decision):
-    replay = TEXTBOOK.record(decision.board, decision.options, unwatched)
+    replay = TEXTBOOK.record(decision.position, decision.options, unwatched)
     assert (replay.move, replay.nodes) == (decision.move, decision.nodes)
     assert f"square {replay.move}" in replay.steps[-1].text
     assert all(step.text for step in replay.steps[:200])
@@ -122,7 +123,7 @@ def test_an_unproved_move_says_so(monkeypatch):
     monkeypatch.setattr(players, "PROOF_SECONDS", 1e-9)
     monkeypatch.setattr(players, "GUESS_SECONDS", 0)
     board = Board("XXX../O..../...../...../....O", k=4)
-    decision = players._deepen(board, Options(depth_weighting=True), unwatched)
+    decision = players._deepen(board, Options(depth_weighting=True, evaluate=open_lines), unwatched)
     assert (decision.move, decision.unproved) == (3, True)
     assert_can_be_replayed(decision)
     assert not players._deepen(board.play(20), Options(), unwatched).unproved

@@ -5,7 +5,7 @@ from threading import Event, Thread
 import pytest
 
 from tttlab import Board, play
-from tttlab.opponent import players
+from tttlab.opponent import analysis, players
 from tttlab.widgets import panel as panel_module
 from tttlab.widgets import play as game_module
 
@@ -115,7 +115,7 @@ def test_sizes_sides_and_levels(monkeypatch):
     assert (game.match.board.k, game.match.board.moves_left) == (3, 15)
     assert "Proved by the solver" in game.html
     monkeypatch.setattr(players, "PROOF_SECONDS", 1e-9)
-    monkeypatch.setattr(game_module, "ANALYSIS_SECONDS", 1e-9)
+    monkeypatch.setattr(analysis, "ANALYSIS_SECONDS", 1e-9)
     assert "Not proved" in do(game, "size", "5×5").html
     assert "out of reach" in do(game, "values").html
 

@@ -1,48 +1,49 @@
-"""A run of games at one board: the moves so far, undo, the score, and what went wrong."""
+"""A run of games at one board: the moves so far, undo, and the score."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass
-from itertools import pairwise
 
-from ..board import Board
-from ..engine.counting import OnProgress
-from ..engine.solver import Solver
-from .players import Decision
-
-ANALYSIS_SECONDS = 10.0
+from ..position import Move, Position, require_position
+from ..support.wording import number
+from ..tree import Tree
+from .players import LOOK_AHEAD, Decision
+from .sides import side_name, to_move, winner
 
 
 @dataclass(frozen=True)
 class Turn:
-    """A board, and the move and perhaps the computer's decision that led to it."""
+    """A position, the move and perhaps the computer's decision that led to it, and the level."""
 
-    board: Board
-    move: int | None = None
+    board: Position
+    move: Move = None
     decision: Decision | None = None
+    level: str = "impossible"
 
 
 class Match:
-    def __init__(self, start: Board, human: str) -> None:
+    def __init__(self, start: Position, human: str, level: str = "impossible") -> None:
         """`human` is "X", "O" or "both"."""
-        self.human, self.turns = human, [Turn(start)]
-        # Games against the computer and games between two people have a score each.
-        self.earlier_results: dict[bool, Counter[str]] = {True: Counter(), False: Counter()}
+        self.human, self.level, self.turns = human, level, [Turn(start)]
+        # Each level has a score of its own, and so have games between two people.
+        self.earlier_results: dict[str, Counter[str]] = defaultdict(Counter)
 
     @property
-    def board(self) -> Board:
+    def board(self) -> Position:
         return self.turns[-1].board
 
     def is_human(self, side: str) -> bool:
         return self.human in (side, "both")
 
     def player(self, side: str | None) -> str:
-        if side is None or self.human == "both":
-            return side or "Draws"
+        if side is None:
+            return "Draws"
+        if self.human == "both":
+            return side_name(self.board, side)
         return "You" if side == self.human else "Computer"
 
     @property
     def humans_turn(self) -> bool:
-        return not self.board.is_over and self.is_human(self.board.to_move)
+        return not self.board.is_over and self.is_human(to_move(self.board))
 
     @property
     def computers_turn(self) -> bool:
@@ -50,7 +51,7 @@ class Match:
 
     @property
     def human_lost(self) -> bool:
-        return self.board.winner is not None and self.is_human(self.board.to_move)
+        return winner(self.board) not in (None, self.human)
 
     @property
     def last_decision(self) -> Decision | None:
@@ -60,18 +61,28 @@ class Match:
     def can_undo(self) -> bool:
         return any(turn.decision is None for turn in self.turns[1:])
 
-    def results(self) -> Counter[str]:
-        results = self.earlier_results[self.human == "both"].copy()
+    def _table(self, level: str) -> str:
+        return "both" if self.human == "both" else level
+
+    def _results(self) -> dict[str, Counter[str]]:
+        """The scores with this game's result, which counts for the easiest level that played."""
+        results = defaultdict(Counter, {k: v.copy() for k, v in self.earlier_results.items()})
         if self.board.is_over and len(self.turns) > 1:
-            results[self.player(self.board.winner)] += 1
+            easiest = min((turn.level for turn in self.turns[1:]), key=list(LOOK_AHEAD).index)
+            results[self._table(easiest)][self.player(winner(self.board))] += 1
         return results
 
     def score(self) -> dict[str, int]:
-        players = ("X", "O") if self.human == "both" else ("You", "Computer")
-        return {name: self.results()[name] for name in (*players, "Draws")}
+        sides = ("O", "X") if self.human == "O" else ("X", "O")
+        results = self._results()[self._table(self.level)]
+        return {name: results[name] for name in map(self.player, (*sides, None))}
 
-    def play(self, move: int, decision: Decision | None = None) -> None:
-        self.turns.append(Turn(self.board.play(move), move, decision))
+    def play(self, move: Move, decision: Decision | None = None) -> None:
+        after = self.board.play(move)
+        if after is None:
+            raise ValueError("play() must return the new position, but it returned None.")
+        require_position(after)
+        self.turns.append(Turn(after, move, decision, self.level))
 
     def undo(self) -> None:
         """Takes back a person's last move, and any answer to it."""
@@ -80,35 +91,25 @@ class Match:
             if turn.decision is None:
                 break
 
-    def restart(self, start: Board | None = None, human: str | None = None) -> None:
-        self.earlier_results[self.human == "both"] = self.results()
-        self.turns = [Turn(start or self.turns[0].board)]
+    def restart(self, start: Position | None = None, human: str | None = None) -> None:
+        start = self.turns[0].board if start is None else start
+        is_same_game = type(start) is type(self.board)
+        self.earlier_results = self._results() if is_same_game else {}
+        self.turns = [Turn(start)]
         self.human = human or self.human
 
     def status(self) -> str:
-        board = self.board
-        if board.winner:
-            wording = {"You": "You win!", "Computer": "The computer wins."}
-            return wording.get(self.player(board.winner), f"{board.winner} wins!")
-        if board.is_over:
-            return "It is a draw."
-        wording = {"You": f"Your turn ({board.to_move})", "Computer": "The computer is thinking…"}
-        return wording.get(self.player(board.to_move), f"{board.to_move}'s turn")
+        if self.board.is_over:
+            return self._ending()
+        side = side_name(self.board, to_move(self.board))
+        wording = {"You": f"Your turn ({side})", "Computer": "The computer is thinking…"}
+        return wording.get(self.player(to_move(self.board)), f"{side}'s turn")
 
-
-def find_mistake(turns: list[Turn], on_progress: OnProgress) -> tuple[str, int | None]:
-    """For a lost game, the loser's last move from a position that was not yet lost."""
-    final = turns[-1].board
-    solver = Solver(final, ANALYSIS_SECONDS, on_progress)
-    for number, (before, after) in reversed(list(enumerate(pairwise(turns), 1))):
-        if before.board.to_move != final.to_move:
-            continue
-        best = solver.solve(before.board)
-        if best.value != final.score:
-            outcome = "won" if best.value else "held the draw"
-            return (
-                f"Move {number} threw it away: {final.to_move} took square {after.move}, "
-                f"where square {best.move} would have {outcome}.",
-                after.move,
-            )
-    return f"No move threw it away: the game was lost for {final.to_move} from the start.", None
+    def _ending(self) -> str:
+        amount = f"MAX gets {number(self.board.score)}."
+        if isinstance(self.board, Tree):
+            return amount
+        player = self.player(winner(self.board))
+        wording = {"You": "You win!", "Computer": "The computer wins.", "Draws": "It is a draw."}
+        ending = wording.get(player, f"{player} wins!")
+        return ending if self.board.score in (-1, 0, 1) else f"{ending} {amount}"

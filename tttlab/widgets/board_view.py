@@ -1,9 +1,16 @@
-"""What the clickable board needs, in a game and in the live comparison."""
+"""What a template needs to show a clickable board, or the position of any other game."""
 
 from typing import Any
 
+from markupsafe import Markup
+
 from ..board import Board
 from ..board.picture import mark_shapes, winning_strokes
+from ..drawing.scene import Scene
+from ..position import Position
+from ..recording.bodies import position_text
+from ..tree import Tree, count_leaves, node_names
+from ..tree.picture import WHOLE_LEAVES, placed_tree
 
 SIZES = {"3×3": 3, "3×4": 3, "4×4": 4, "5×5": 4}  # With the k that each starts with.
 
@@ -17,6 +24,23 @@ def board_context(board: Board) -> dict[str, Any]:
         "size": size,
         "sizes": {name: name for name in (*SIZES, size)},
         "ks": {str(k): str(k) for k in range(min(3, board.k), max(board.rows, board.cols) + 1)},
+    }
+
+
+def position_context(position: Position) -> dict[str, Any]:
+    """A tree's own picture, or the text that the stepper shows for the position."""
+    tree = ""
+    if isinstance(position, Tree) and count_leaves(position) <= WHOLE_LEAVES:
+        scene = Scene(placed_tree(position, node_names(position)), label=0)
+        tree = Markup(scene.drawing().svg(f"The tree {position}"))
+    text = position_text(position).expandtabs()
+    lines = text.splitlines() or [""]
+    return {
+        "name": type(position).__name__,
+        "tree": tree,
+        "text": text,
+        "columns": max(map(len, lines)),
+        "lines": len(lines),
     }
 
 

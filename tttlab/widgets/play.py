@@ -7,17 +7,19 @@ from typing import Any
 import traitlets
 
 from ..board import Board
-from ..engine.counting import OnProgress
-from ..engine.solver import Solution, Solver
-from ..opponent.match import ANALYSIS_SECONDS, Match, find_mistake
-from ..opponent.players import LOOK_AHEAD, Decision, Style, decide
-from ..position import SearchTooBigError
+from ..engine.options import can_weight
+from ..opponent.analysis import find_mistake, values_of_moves
+from ..opponent.match import Match
+from ..opponent.players import LOOK_AHEAD, NO_MOVES, Decision, Style, decide
+from ..opponent.sides import played, side_name, to_move
+from ..position import Move, Position, missing_members, require_position
 from ..support.checks import one_of, plain_seed, true_or_false
-from .board_view import board_context, empty_board
+from ..tree import Tree
+from .board_view import board_context, empty_board, position_context
 from .panel import Checked, Panel
 from .step_through import Stepper
 
-SIDES = {"X": "X", "O": "O", "both": "Two people"}
+SIDES = ("X", "O", "both")
 
 
 def play(
@@ -34,12 +36,12 @@ def play(
 ) -> "Game":
     """Opens a game. Everything but `seed` and `opponent` can also be changed on the board.
 
-    start     the starting position: a Board, or anything that Board() reads
-    human     "X", "O", or "both" for two people
+    start     the starting position: a Board, anything that Board() reads, or any other game's
+    human     "X" (who is MAX), "O" (who is MIN), or "both" for two people
     level     "easy", "medium", "hard" or "impossible"
     shuffle   let the computer try its moves in random order, so that games vary
     opponent  your own program to play against: whatever `check` takes, or a function from a
-              Board to a move
+              position to a move
 
     The game has the traits `board`, `level`, `pruning` and `depth_weighting`, which can be set,
     observed and linked. Setting `board` starts a game from there.
@@ -49,13 +51,13 @@ def play(
     >>> game.board.to_move
     'X'
     """
-    match = Match(Board(start), one_of("human", human, SIDES))
     style = Style(
         one_of("level", level, LOOK_AHEAD),
         true_or_false("pruning", pruning),
         true_or_false("depth_weighting", depth_weighting),
         true_or_false("shuffle", shuffle),
     )
+    match = Match(_read_position(start), one_of("human", human, SIDES), style.level)
     program = None
     if opponent is not None:
         from ..students import read
@@ -64,6 +66,22 @@ def play(
     return Game(
         match, style, true_or_false("show_values", show_values), Random(plain_seed(seed)), program
     )
+
+
+def _read_position(source: Any) -> Position:
+    """Whatever has none of a position's members is meant as a Board."""
+    position: Position = (
+        Board(source) if missing_members(source) == missing_members(None) else source
+    )
+    require_position(position)
+    return position
+
+
+def _choice(decision: Decision, program: Any = None) -> str:
+    """Such as "O took square 4"."""
+    position = decision.position
+    chooser = program.chooser if program else side_name(position, to_move(position))
+    return f"{chooser} {played(position, decision.move)}"
 
 
 class Game(Panel):
@@ -76,11 +94,12 @@ class Game(Panel):
     pruning = Checked(help="Does the computer use alpha-beta?")
     depth_weighting = Checked(help="Does the computer prefer a quicker win?")
 
-    def __init__(self, match: Match, style: Style, show_values: bool, dice: Random, program: Any):
-        self.match, self.dice, self.program = match, dice, program
+    def __init__(self, match: Match, style: Style, show_values: bool, random: Random, program: Any):
+        self.match, self.random, self.program = match, random, program
         self.shuffle, self.show_values = style.shuffle, show_values
-        self.version = 0  # Goes out with each square, so that a click on an old board is ignored.
+        self.version = 0  # Goes out with each move, so that a click on an old board is ignored.
         self.explained: Decision | None = None
+        self.failure = ""  # Why the computer made no move. It outlasts other clicks.
         super().__init__(
             level=style.level, pruning=style.pruning, depth_weighting=style.depth_weighting
         )
@@ -88,10 +107,10 @@ class Game(Panel):
             self._moved()
 
     @traitlets.validate("board")
-    def _check_board(self, proposal: Any) -> Board:
+    def _check_board(self, proposal: Any) -> Position:
         if proposal.value is None:
             raise TypeError("board must be a position, not None. The empty one is Board().")
-        return Board(proposal.value)
+        return _read_position(proposal.value)
 
     @traitlets.validate("level")
     def _check_level(self, proposal: Any) -> str:
@@ -112,16 +131,39 @@ class Game(Panel):
     def _style_set(self, change: Any) -> None:
         if self.is_open:
             with self.changing():
+                self.match.level = self.level
                 self._think()
 
     def context(self) -> dict[str, Any]:
-        levels = {level: level.title() for level in LOOK_AHEAD}
-        return board_context(self.match.board) | {"levels": levels, "sides": SIDES}
+        board, decision = self.match.board, self.match.last_decision
+        moves = [] if board.is_over else list(board.moves())
+        if isinstance(board, Board):
+            view = board_context(board) | {"values": dict(zip(moves, self.values, strict=False))}
+        else:
+            view = position_context(board) | {"moves": moves}
+        return view | {
+            "is_board": isinstance(board, Board),
+            "has_winners": not isinstance(board, Tree),
+            "can_weight": can_weight(board),
+            "levels": {level: level.title() for level in LOOK_AHEAD},
+            "sides": {side: side_name(board, side) for side in "XO"} | {"both": "Two people"},
+            "last_choice": _choice(decision, self.program) if decision else "",
+            "problem": self.error or self.failure or ("" if moves or board.is_over else NO_MOVES),
+        }
+
+    @property
+    def is_stuck(self) -> bool:
+        return self.match.computers_turn and "think" not in self.jobs
+
+    def act(self, action: str, value: Any = None) -> None:
+        if self.is_stuck:
+            self.failure = self.failure or self.error
+        super().act(action, value)
 
     def _moved(self) -> None:
         self.jobs.clear()
         self.version += 1
-        self.values: dict[int, Solution] = {}
+        self.values: list[Any] = []
         self.remark, self.blunder = "", None
         if self.explained is not self.match.last_decision:
             self._explain(None)
@@ -130,50 +172,50 @@ class Game(Panel):
         self.board = self.match.board  # Last, since an observer may raise.
 
     def _think(self) -> None:
+        self.failure = ""
         if not self.match.computers_turn:
             return
-        # Each job has dice of its own, so that a cancelled one cannot disturb the next.
-        board, dice = self.match.board, Random(self.dice.random())
+        # Each job has a generator of its own, so that a cancelled one cannot disturb the next.
+        board, random = self.match.board, Random(self.random.random())
         if self.program:
-            think = partial(self.program.decide, board, dice)
+            think = partial(self.program.decide, board, random)
         else:
             style = Style(self.level, self.pruning, self.depth_weighting, self.shuffle)
-            think = partial(decide, board, style, dice)
+            think = partial(decide, board, style, random)
         self.start("think", think, lambda decision: self._play(decision.move, decision))
 
     def _find_values(self) -> None:
-        board = self.match.board
-
-        def work(on_progress: OnProgress) -> dict[int, Solution]:
-            try:
-                return Solver(board, ANALYSIS_SECONDS, on_progress).move_values(board)
-            except SearchTooBigError:
-                raise ValueError(
-                    "The exact values are out of reach until more is played."
-                ) from None
-
         if self.show_values and self.match.humans_turn:
+            work = partial(values_of_moves, self.match.board)
             self.start("values", work, lambda values: setattr(self, "values", values))
 
-    def _play(self, move: int, decision: Decision | None = None) -> None:
+    def _play(self, move: Move, decision: Decision | None = None) -> None:
         self.match.play(move, decision)
         self._moved()
 
     def _explain(self, decision: Decision | None) -> None:
         self.explained, stepper = decision, None
         if decision:
-            title = f"Why {decision.board.to_move} took square {decision.move}"
+            title = f"Why {_choice(decision)}"
             if decision.unseen_work:
                 title += f" ({decision.unseen_work} are not drawn)"
-            stepper = Stepper(decision.board, decision.options, title, program=decision.program)
+            stepper = Stepper(decision.position, decision.options, title, program=decision.program)
             stepper.reveal()
         self.show_below(stepper)
 
     def do_square(self, value: str) -> None:
         square, version = map(int, value.split("@"))
-        is_current = version == self.version and self.match.humans_turn
-        if is_current and square in self.match.board.moves():
+        if self._may_move(version) and square in self.match.board.moves():
             self._play(square)
+
+    def do_move(self, value: str) -> None:
+        """A move can be any object, so its button knows only its place in `moves()`."""
+        place, version = map(int, value.split("@"))
+        if self._may_move(version):
+            self._play(list(self.match.board.moves())[place])
+
+    def _may_move(self, version: int) -> bool:
+        return version == self.version and self.match.humans_turn
 
     def do_new(self, _: None = None, **changes: Any) -> None:
         self.match.restart(**changes)
@@ -202,7 +244,7 @@ class Game(Panel):
         setattr(self, name, not getattr(self, name))
 
     def do_values(self, _: None) -> None:
-        self.show_values, self.values = not self.show_values, {}
+        self.show_values, self.values = not self.show_values, []
         self.jobs.pop("values", None)
         self._find_values()
 
