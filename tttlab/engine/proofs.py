@@ -21,7 +21,11 @@ class Sizes(NamedTuple):
 
 
 def fewest_nodes(
-    root: Position, value: float, options: Options, on_progress: OnProgress
+    root: Position,
+    value: float,
+    options: Options,
+    on_progress: OnProgress,
+    leaves_only: bool = False,
 ) -> int | None:
     """None if there are too many positions to look at, or if the search may share its work."""
     if options.cache or options.symmetry:
@@ -39,7 +43,7 @@ def fewest_nodes(
             if len(known) > MOST_POSITIONS:
                 raise SearchTooBigError
             children = [sizes(position.play(move)) for move in position.moves()]
-            known[position] = _backed_up(children, position.maximizing)
+            known[position] = _backed_up(children, position.maximizing, 0 if leaves_only else 1)
         return known[position]
 
     view = root_view(root, replace(options, order=None), Tally(options.limit, on_progress))
@@ -50,11 +54,11 @@ def fewest_nodes(
     return int(size) if size < inf else None  # A guess that keeps changing proves nothing.
 
 
-def _backed_up(children: list[Sizes], maximizing: bool) -> Sizes:
+def _backed_up(children: list[Sizes], maximizing: bool, own_size: int) -> Sizes:
     """One move shows that the mover can get the value, and all must show that none is better."""
     can_get = [child.at_least if maximizing else child.at_most for child in children]
     no_better = [child.at_most if maximizing else child.at_least for child in children]
-    one, every = 1 + min(can_get, default=inf), 1 + sum(no_better)
+    one, every = own_size + min(can_get, default=inf), own_size + sum(no_better)
     both = inf
     if every < inf:
         extras = [child.exactly - size for child, size in zip(children, no_better, strict=True)]
