@@ -202,3 +202,11 @@ def test_text_colours_have_enough_contrast(theme):
         for ground in ("paper", "band"):
             darker, lighter = sorted(map(luminance, (text, ground)))
             assert lighter / darker >= 4.5
+
+
+def test_a_question_with_numbers_left_out():
+    tree = Tree([[3, 12], {"x": -1000.25, "y": 4}])
+    assert written(tree.draw(hide="x"))[-3:] == ["x|y", "3|12", "?|4"]
+    assert written(tree.draw(hide=["y", (0, 1)]))[-2:] == ["3|?", "−1000.25|?"]
+    with pytest.raises(ValueError, match=r"no leaf 'B'.*\['x'\]"):
+        tree.draw(hide=["B"])

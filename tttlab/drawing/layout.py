@@ -18,6 +18,7 @@ class Body(NamedTuple):
     width: float
     height: float
     paint: Callable[[float, float, str], list[Shape]]
+    back: Body | None = None  # What is drawn in its place while it lies face down.
 
 
 class Heading(NamedTuple):
@@ -42,6 +43,7 @@ class Spot:
     badge: Literal["plain", "solid", "dashed"] = "plain"
     notes: list[str] = field(default_factory=list)  # Small lines under the badge.
     flagged: bool = False
+    face_down: bool = False
     children: list[Spot] = field(default_factory=list)
     column: float = 0
 

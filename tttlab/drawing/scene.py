@@ -121,7 +121,8 @@ class Scene:
         shapes: list[Shape] = []
         if is_current:
             shapes.append(Box(x, y, width + 9, height + 8, "paper", "path", 3, 6))
-        shapes += spot.body.paint(x, y, spot.state)
+        body = spot.body.back if spot.face_down and spot.body.back else spot.body
+        shapes += body.paint(x, y, spot.state)
         if spot.flagged:
             # Beside the badge, where it hides no square.
             flag = x + max(24, text_width(spot.label) + 7) / 2 + 10, y + self.body / 2 + 15

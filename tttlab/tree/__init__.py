@@ -111,22 +111,29 @@ class Tree:
         child._names = self._names.below[move] if self._names else None
         return child
 
-    def draw(self) -> Figure:
+    def draw(self, *, hide: Any = ()) -> Figure:
         """The unsolved tree as a matplotlib figure, for a slide or an exam.
 
-        >>> Tree([[4, 9], [1, 7]]).draw().savefig("question.pdf")
-        """
-        return self._drawing().figure()
+        hide  leaves whose numbers are left out: each is a name, or the moves that lead to it
 
-    def _drawing(self) -> Drawing:
+        >>> Tree([[4, 9], {"x": 1, "y": 7}]).draw(hide=["x", (0, 1)]).savefig("question.pdf")
+        """
+        return self._drawing(hide).figure()
+
+    def _drawing(self, hide: Any = ()) -> Drawing:
         from ..drawing.scene import MOST_COLUMNS, Scene
-        from .picture import placed_tree
+        from .picture import find_leaves, placed_tree
 
         if count_leaves(self) > MOST_COLUMNS:
             raise SearchTooBigError(
                 f"A figure holds {MOST_COLUMNS} leaves. Draw a part of the tree, such as play(0)."
             )
-        return Scene(placed_tree(self, node_names(self)), label=0).drawing()
+        names = node_names(self)
+        root = placed_tree(self, names)
+        hidden = find_leaves(root, names, hide)
+        for spot in root.walk():
+            spot.face_down = spot.key in hidden
+        return Scene(root, label=0).drawing()
 
     def _repr_mimebundle_(self, **_: Any) -> Any:
         from .picture import WHOLE_LEAVES

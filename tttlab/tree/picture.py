@@ -1,12 +1,13 @@
 """What a textbook's tree looks like: ▲ for MAX, ▼ for MIN, ● for chance, and boxes for leaves."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import partial
+from typing import Any
 
 from ..drawing.layout import Body, Heading, Spot, place_tidily
 from ..drawing.shapes import Box, Shape, Stroke, Text, text_width
 from ..position import Moves, Position
-from ..support.wording import number
+from ..support.wording import brief, number
 
 WHOLE_LEAVES = 32  # A tree up to this size is shown in full, skipped parts and all.
 HEADINGS = {True: Heading("MAX", "▲", "max"), False: Heading("MIN", "▼", "min")}
@@ -16,10 +17,8 @@ CHANCE_HEADING = Heading("AVG", "●", "min")
 def tree_body(node: Position, name: str, chance: bool = False) -> Body:
     """With `chance`, MIN moves at random."""
     if node.is_over:
-        score = number(node.score)
-        width = max(34, text_width(score, 16) + 8, text_width(name, 13) + 8)
-        height = 44 if name else 34
-        return Body(width, height, partial(_leaf, width, height, score, name))
+        back = _leaf_body("?", name, "pale")  # Its width says nothing of the number.
+        return _leaf_body(number(node.score), name, "paper")._replace(back=back)
     if chance and not node.maximizing:
         width = max(34, text_width(name, 14) + 12)
         return Body(width, 34, partial(_circle, width, name))
@@ -27,13 +26,17 @@ def tree_body(node: Position, name: str, chance: bool = False) -> Body:
     return Body(width, 34, partial(_triangle, width, node.maximizing, name))
 
 
-def _leaf(
-    width: float, height: float, score: str, name: str, x: float, y: float, state: str
-) -> list[Shape]:
-    seen = state == "seen"
-    box = Box(x, y, width, height, "paper", "ink" if seen else "faint", 1.5, 4, state == "skipped")
-    value = Text(x, y + 9 if name else y, score, 16, "ink" if seen else "muted", seen)
-    return [box, value, Text(x, y - 11, name, 13, "muted")] if name else [box, value]
+def _leaf_body(score: str, name: str, fill: str) -> Body:
+    width = max(34, text_width(score, 16) + 8, text_width(name) + 8)
+    height = 44 if name else 34
+
+    def paint(x: float, y: float, state: str) -> list[Shape]:
+        seen = state == "seen"
+        box = Box(x, y, width, height, fill, "ink" if seen else "faint", 1.5, 4, state == "skipped")
+        value = Text(x, y + 9 if name else y, score, 16, "ink" if seen else "muted", seen)
+        return [box, value, Text(x, y - 11, name, 14, "muted")] if name else [box, value]
+
+    return Body(width, height, paint)
 
 
 def _triangle(
@@ -74,3 +77,21 @@ def placed_tree(tree: Position, names: Mapping[Moves, str]) -> Spot:
     root = unsolved(tree, names)
     place_tidily(root)
     return root
+
+
+def find_leaves(root: Spot, names: Mapping[Moves, str], given: Any) -> tuple[Moves, ...]:
+    """The leaves that a user has picked out, each by its name or by the moves that lead to it."""
+    if not isinstance(given, Iterable):
+        raise TypeError(f"Give a list of leaves, not {brief(given)}.")
+    leaves = [spot.key for spot in root.walk() if not spot.children]
+    named = {names[leaf]: leaf for leaf in leaves if leaf in names}
+    found = []
+    for each in [given] if isinstance(given, str) else given:
+        leaf = tuple(each) if isinstance(each, list | tuple) else named.get(str(each))
+        if leaf not in leaves:
+            raise ValueError(
+                f"There is no leaf {brief(each)}. Give a list of leaves, each by its name or by "
+                f"the moves that lead to it, such as [{next(iter(named), leaves[0])!r}]."
+            )
+        found.append(leaves[leaves.index(leaf)])
+    return tuple(dict.fromkeys(found))
