@@ -8,6 +8,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from ..drawing.palette import theme_css
+from ..drawing.scene import GUTTER
 from ..drawing.svg import to_svg
 from ..support.wording import number, plural
 
@@ -23,6 +24,7 @@ TEMPLATES = Environment(
     auto_reload=False,
 )
 TEMPLATES.filters.update(svg=lambda shapes: Markup(to_svg(shapes)), plural=plural, number=number)
+TEMPLATES.globals.update(gutter=GUTTER)
 
 
 def render(template: str, **context: Any) -> str:

@@ -70,6 +70,14 @@ def folded(
     return tableau
 
 
+def key_to_badges(spots: Collection[Spot]) -> list[str]:
+    entries = {
+        "≤ ≥ only a bound": any(spot.label.startswith(("≤", "≥")) for spot in spots),
+        "1…3 somewhere in that range": any("…" in spot.label for spot in spots),
+    }
+    return [entry for entry, is_used in entries.items() if is_used]
+
+
 def _left_to_right(story: Story, node: Node) -> list[Node]:
     if story.options.order == "right-to-left":
         return node.children[::-1]
@@ -196,8 +204,7 @@ class Tableau:
             "! a mistake": any(spot.flagged for spot in spots),
             "circle: the average of random moves": story.options.chance,
             "// skipped": any(spot.state == "skipped" for spot in spots),
-            "≤ ≥ only a bound": any(spot.label.startswith(("≤", "≥")) for spot in spots),
-            "1…3 somewhere in that range": any("…" in spot.label for spot in spots),
+            **dict.fromkeys(key_to_badges(spots), True),
             "+n nodes folded away": any(note.startswith("+") for note in notes),
             "at the start → latest": any("→" in note for note in notes),
             f"thick line: {line}": any(spot.role == "best" for spot in spots[1:]),

@@ -8,7 +8,6 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers.python import PythonLexer
 
-from ..drawing.scene import GUTTER
 from .walkthrough import Walkthrough
 
 # Milliseconds a step.
@@ -35,5 +34,4 @@ def stepper_context(walk: Walkthrough | None) -> dict[str, Any]:
         "tableau": tableau,
         "current": tableau.spot_of(walk.step.at),
         "code": list(zip(source, indents, _highlighted("\n".join(source.values())), strict=False)),
-        "gutter": GUTTER,
     }

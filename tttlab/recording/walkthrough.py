@@ -23,6 +23,7 @@ class Walkthrough:
         self.story, self.notice, self.is_whole = story, notice, fits_whole(story)
         self.index, self.last = 0, len(story.steps) - 1
         self.opened: set[Address] = set()
+        self.hides_leaves = False
         if story.depths:
             self.notice = (
                 f"This search has {story.nodes:,} nodes, too many to keep, so these are "
@@ -56,6 +57,17 @@ class Walkthrough:
     def step(self) -> Step:
         return self.story.steps[self.index]
 
+    @property
+    def sentence(self) -> str:
+        """The step's own, unless it may speak of a leaf that lies face down."""
+        story, step = self.story, self.step
+        if self.hides_leaves and story.is_mistake(step):
+            return "Your function goes wrong here. Switch off Hide leaves to read why."
+        tried = [child.move for child in story.root.searched]
+        if self.hides_leaves and self.index == self.last and story.move not in (None, *tried):
+            return "The search is over, and your function chooses a move that it never tried."
+        return step.text
+
     def go_to(self, index: int) -> None:
         self.index = max(0, min(index, self.last))
 
@@ -78,8 +90,12 @@ class Walkthrough:
 
     def tableau(self) -> Tableau:
         if self.is_whole:
-            return down_to(self.story, EVERY_LEVEL, self.index)
-        return folded(self.story, self.index, self.opened)
+            tableau = down_to(self.story, EVERY_LEVEL, self.index)
+        else:
+            tableau = folded(self.story, self.index, self.opened)
+        for spot in tableau.root.walk():
+            spot.face_down = self.hides_leaves and spot.state != "seen"
+        return tableau
 
     def node(self, number: int) -> Node:
         return next(node for node in self.story.root.walk() if node.id == number)

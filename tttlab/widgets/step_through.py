@@ -26,13 +26,17 @@ from .panel import Checked, Panel, Result
 
 
 @shows_options(limit=COUNT_LIMIT)
-def step_through(position: Any, algorithm: Any = None, **options: Any) -> "Stepper":
+def step_through(
+    position: Any, algorithm: Any = None, *, hide_leaves: bool = False, **options: Any
+) -> "Stepper":
     """Opens a search in the stepper. It takes what `search` takes.
 
+    hide_leaves      keep each leaf of a Tree face down until the search reaches it
     {options}
 
-    The stepper has the traits `position`, `index` (of the step, from 0), `playing`, `pruning` and
-    `depth_weighting`, which can be set, observed and linked, and `recording`, which can be read.
+    The stepper has the traits `position`, `index` (of the step, from 0), `playing`, `pruning`,
+    `depth_weighting` and `hide_leaves`, which can be set, observed and linked, and `recording`,
+    which can be read.
 
     >>> stepper = step_through(Tree([[3, 12], [2, 4]]), pruning=True)
     >>> stepper.index = 3
@@ -43,7 +47,9 @@ def step_through(position: Any, algorithm: Any = None, **options: Any) -> "Stepp
     position, program, checked = prepare(position, algorithm, given)
     with Progress("Recording", "nodes") as progress:
         walk = Walkthrough.of(program, position, checked, progress.show)
-    return Stepper(walk.story.root.position, checked, walk=walk, algorithm=algorithm)
+    stepper = Stepper(walk.story.root.position, checked, walk=walk, algorithm=algorithm)
+    stepper.hide_leaves = hide_leaves
+    return stepper
 
 
 class Stepper(Panel):
@@ -54,6 +60,7 @@ class Stepper(Panel):
     playing = Checked(False, help="Is it stepping by itself?")
     pruning = Checked(False, help="Is it alpha-beta?")
     depth_weighting = Checked(False, help="Is a quicker win worth more?")
+    hide_leaves = Checked(False, help="Is a leaf face down until the search reaches it?")
     recording = Result("The search that is shown, as `record` gives it.")
 
     def __init__(
@@ -103,6 +110,12 @@ class Stepper(Panel):
             self.program.checked(self.position, replace(self.options, **{name: value}))  # type: ignore[arg-type]
         return value
 
+    @traitlets.validate("hide_leaves")
+    def _check_hiding(self, proposal: Any) -> bool:
+        if true_or_false("hide_leaves", proposal.value) and not isinstance(self.position, Tree):
+            raise ValueError("hide_leaves needs a Tree: other games show no score ahead of time.")
+        return bool(proposal.value)
+
     @traitlets.validate("index")
     def _check_index(self, proposal: Any) -> int:
         self.wait()
@@ -119,11 +132,12 @@ class Stepper(Panel):
             with self.changing():
                 self._change(pruning=self.pruning, depth_weighting=self.depth_weighting)
 
-    @traitlets.observe("index", "playing")
+    @traitlets.observe("index", "playing", "hide_leaves")
     def _place_changed(self, change: Any) -> None:
         with self.changing():
             if self.walk:
                 self.walk.go_to(self.index)
+                self._turn_leaves(self.walk)
                 if change.name == "playing" and self.playing and self.index == self.walk.last:
                     self.index = 0
 
@@ -142,8 +156,12 @@ class Stepper(Panel):
 
     def _adopt(self, walk: Walkthrough) -> None:
         self.walk, self.to_open = walk, []
+        self._turn_leaves(walk)
         self.index = walk.index
         self.set_trait("recording", Recording(walk.story))
+
+    def _turn_leaves(self, walk: Walkthrough) -> None:
+        walk.hides_leaves = self.hide_leaves and walk.story.words.on_tree
 
     def _heeds_weighting(self) -> bool:
         """Weighting changes `score`, so it is nothing to a function that never asks for that."""
@@ -164,10 +182,13 @@ class Stepper(Panel):
         switches |= {
             n: text for n, text in advanced.items() if self.shows_more or getattr(options, n)
         }
+        states = {name: (text, getattr(options, name)) for name, text in switches.items()}
+        if isinstance(self.position, Tree):
+            states["hide_leaves"] = "Hide leaves", self.hide_leaves
         job = self.jobs.get("record")
         return stepper_context(self.walk) | {
             "title": self.title,
-            "switches": {name: (text, getattr(options, name)) for name, text in switches.items()},
+            "switches": states,
             "has_more": bool(advanced.keys() - switches.keys()),
             "error": self.error,
             "busy": f"Recording the search: {plural(job.nodes, 'node')} so far…" if job else "",
