@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from .widgets.play import play
     from .widgets.practice import practice
     from .widgets.step_through import step_through
+    from .widgets.uncover import uncover
 
 __all__ = [
     "BadBoardError",
@@ -40,6 +41,7 @@ __all__ = [
     "search",
     "solve",
     "step_through",
+    "uncover",
     "worksheet",
 ]
 
@@ -51,6 +53,7 @@ _LAZY = {
     "play": ".widgets.play",
     "practice": ".widgets.practice",
     "step_through": ".widgets.step_through",
+    "uncover": ".widgets.uncover",
     "worksheet": ".exercises.worksheets",
 }
 

@@ -1,0 +1,122 @@
+"""Every claim that `uncover` makes, held against all the ways to fill in the hidden leaves."""
+
+import re
+from itertools import combinations, product
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tttlab import Tree, search
+from tttlab.exercises.uncovering import Puzzle
+from tttlab.tree import count_leaves
+
+from ..helpers import TEXTBOOK
+
+FAR = 99  # Beyond every leaf, so it stands for ∞.
+nested = st.recursive(
+    st.integers(-2, 2), lambda below: st.lists(below, min_size=1, max_size=3), max_leaves=7
+)
+puzzles = (
+    st.builds(Tree, st.lists(nested, min_size=1, max_size=3), st.booleans())
+    .filter(lambda tree: 2 <= count_leaves(tree) <= 8)
+    .map(Puzzle)
+)
+
+
+def worth(puzzle, scores, path=()):
+    node = puzzle.nodes[path]
+    if node.is_over:
+        return scores[path]
+    below = [worth(puzzle, scores, (*path, move)) for move in node.moves()]
+    return max(below) if node.maximizing else min(below)
+
+
+def fillings(puzzle, turned):
+    hidden = [leaf for leaf in puzzle.leaves if leaf not in turned]
+    known = {leaf: puzzle.nodes[leaf].score for leaf in turned}
+    for scores in product((-FAR, FAR), repeat=len(hidden)):
+        yield known | dict(zip(hidden, scores, strict=True))
+
+
+def reach(puzzle, turned, path=()):
+    values = [worth(puzzle, scores, path) for scores in fillings(puzzle, turned)]
+    return min(values), max(values)
+
+
+@given(puzzles, st.randoms())
+def test_each_range_and_each_needless_leaf(puzzle, dice):
+    order = dice.sample(puzzle.leaves, len(puzzle.leaves))
+    paths = {name: path for path, name in puzzle.words.names.items()}
+    for count, leaf in enumerate(order):
+        earlier, turned = order[:count], order[: count + 1]
+        for path in paths.values():
+            shown = tuple(max(-FAR, min(end, FAR)) for end in puzzle.proved(turned, path))
+            assert shown == reach(puzzle, turned, path)
+        matters = any(
+            worth(puzzle, scores | {leaf: -FAR}) != worth(puzzle, scores | {leaf: FAR})
+            for scores in fillings(puzzle, earlier)
+        )
+        said = puzzle.sentence(turned).replace("−", "-")
+        assert ("no number there could matter" not in said) == matters and "∞" not in said
+        claims = re.findall(r"(M..) already had (\S+) at (\w)", said)
+        claims += re.findall(r"the (?=\S+ that (M..))(\S+) that M.. already has at (\w)", said)
+        claims += [
+            (s, n, at) for s, at, n in re.findall(r"(M..) could \w+ (\w).*? to (\S+),", said)
+        ]
+        assert len(claims) == (2 if not matters else "does not beat" in said)
+        for side, number, name in claims:
+            low, high = reach(puzzle, earlier, paths[name])
+            assert puzzle.nodes[paths[name]].maximizing == (side == "MAX")
+            assert low >= int(number) if side == "MAX" else high <= int(number)
+
+
+@given(puzzles)
+def test_no_fewer_leaves_prove_the_value(puzzle):
+    def proves(size):
+        return any(len(set(reach(puzzle, some))) == 1 for some in combinations(puzzle.leaves, size))
+
+    assert proves(puzzle.fewest) and not proves(puzzle.fewest - 1)
+    assert puzzle.value(puzzle.leaves) == search(puzzle.tree).value
+
+
+@pytest.mark.parametrize(
+    ("tree", "turned", "said"),
+    [
+        (TEXTBOOK, [], "Turn over as few leaves as you can, and prove what A is worth."),
+        (TEXTBOOK, [(0, 0)], "That leaf is 3, so B is worth at most 3."),
+        (
+            TEXTBOOK,
+            [(0, 0), (0, 1)],
+            "That leaf is 12, which does not beat the 3 that MIN already has at B.",
+        ),
+        (
+            TEXTBOOK,
+            [(0, 0), (0, 1), (0, 2)],
+            "That leaf is 8, so B is worth 3 and A is worth at least 3.",
+        ),
+        (
+            Tree([[3], {"p": 2, "q": 4}]),
+            [(1, 0), (0, 0), (1, 1)],
+            "q is 4, but no number there could matter: MAX already had 3 at A, "
+            "and MIN could hold C to 2, so MAX had nothing to gain there.",
+        ),
+        (
+            Tree([1, [[[5, 0], 7], 2]], maximizing=False),
+            [(0,), (1, 0, 0, 0), (1, 0, 0, 1)],
+            "That leaf is 0, but no number there could matter: MIN already had 1 at A, "
+            "and MAX could push D up to 5, so MIN had nothing to gain there.",
+        ),
+    ],
+)
+def test_the_words(tree, turned, said):
+    assert Puzzle(tree).sentence(turned) == said
+
+
+def test_leaves_turned_after_the_proof_are_not_counted():
+    puzzle, turned = Puzzle(TEXTBOOK), [(2, 0), (0, 0), (0, 1), (0, 2), (1, 0), (2, 2), (1, 1)]
+    assert (puzzle.verdict(turned[:5]), puzzle.value(turned[:5])) == ("", None)
+    assert puzzle.verdict(turned) == (
+        "Proved: A is worth 3. That took 6 of the 9 leaves. "
+        "Alpha-beta, from the left, takes 7, and the fewest possible is 5."
+    )

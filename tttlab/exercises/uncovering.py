@@ -1,0 +1,144 @@
+"""A tree with its leaves face down, and what is proved as they are turned over in any order."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from ..drawing.layout import Spot
+from ..drawing.scene import Scene
+from ..engine.counting import ignore_progress
+from ..engine.options import Options
+from ..engine.proofs import fewest_nodes
+from ..engine.searching import count
+from ..position import Moves, SearchTooBigError
+from ..recording.ranges import UNKNOWN, Range, backed_up, is_better
+from ..recording.wording import Words
+from ..support.wording import listed
+from ..tree import Tree, count_leaves, walk
+from ..tree.picture import WHOLE_LEAVES, find_leaves, placed_tree
+
+Turned = Sequence[Moves]  # Leaves, in the order in which they were turned over.
+
+
+class Guarantee(NamedTuple):
+    """What the side to move at a node is sure of there."""
+
+    node: Moves
+    value: float
+
+
+class Puzzle:
+    def __init__(self, tree: Tree) -> None:
+        if count_leaves(tree) < 2:
+            raise ValueError(
+                "This tree has one leaf. Give a bigger one, such as [[3, 12], [2, 4]]."
+            )
+        if count_leaves(tree) > WHOLE_LEAVES:
+            raise SearchTooBigError(f"By hand, {WHOLE_LEAVES} leaves is the most.")
+        self.tree, self.nodes = tree, dict(walk(tree))
+        self.leaves = sorted(path for path, node in self.nodes.items() if node.is_over)
+        self.words = Words(tree, (self.nodes[leaf].score for leaf in self.leaves))
+        self.alphabeta = count(tree, Options(pruning=True), ignore_progress)
+        value = self.alphabeta.value
+        self.fewest = fewest_nodes(tree, value, Options(), ignore_progress, leaves_only=True)
+
+    def find(self, leaves: Any) -> tuple[Moves, ...]:
+        return find_leaves(placed_tree(self.tree, self.words.names), self.words.names, leaves)
+
+    def proved(self, turned: Turned, path: Moves = ()) -> Range:
+        node = self.nodes[path]
+        if node.is_over:
+            return Range(node.score, node.score) if path in turned else UNKNOWN
+        below = [self.proved(turned, (*path, move)) for move in node.moves()]
+        return backed_up(below, node.maximizing, is_complete=True)
+
+    def value(self, turned: Turned) -> float | None:
+        proved = self.proved(turned)
+        return proved.low if proved.exact else None
+
+    def sentence(self, turned: Turned) -> str:
+        """What the latest leaf has shown."""
+        if not turned:
+            return f"Turn over as few leaves as you can, and prove what {self._name(())} is worth."
+        *earlier, leaf = turned
+        name, score = self.words.names.get(leaf), self.words.number(self.nodes[leaf].score)
+        news = f"{name or 'That leaf'} is {score}"
+        if reason := self._why_needless(earlier, leaf):
+            return f"{news}, but no number there could matter: {reason}."
+        changes = [
+            f"{self._name(path)} is worth {self.words.worth(self.proved(turned, path))}"
+            for path in reversed(_above(leaf))
+            if self.proved(turned, path) != self.proved(earlier, path)
+        ]
+        if changes:
+            return f"{news}, so {listed(changes)}."
+        parent = leaf[:-1]
+        mover, had = self.nodes[parent].maximizing, self.proved(earlier, parent)
+        return (
+            f"{news}, which does not beat the {self.words.number(had.sure_for(mover))} that "
+            f"{self.words.side(mover)} already has at {self._name(parent)}."
+        )
+
+    def _why_needless(self, turned: Turned, leaf: Moves) -> str:
+        """A leaf matters only if there is room for it between what MAX and MIN are sure of."""
+        alpha, beta = self._guarantee(turned, leaf, True), self._guarantee(turned, leaf, False)
+        if alpha is None or beta is None or alpha.value < beta.value:
+            return ""
+        upper, lower = sorted([alpha, beta])  # A node's moves begin with those of the ones above.
+        maximizing, words = upper is alpha, self.words
+        branch = self._name(lower.node)
+        force = f"hold {branch} to" if maximizing else f"push {branch} up to"
+        return (
+            f"{words.side(maximizing)} already had {words.number(upper.value)} at "
+            f"{self._name(upper.node)}, and {words.side(not maximizing)} could {force} "
+            f"{words.number(lower.value)}, so {words.side(maximizing)} had nothing to gain there"
+        )
+
+    def _guarantee(self, turned: Turned, leaf: Moves, maximizing: bool) -> Guarantee | None:
+        """The best that one side can get by turning off the way to a leaf: its α or its β."""
+        best = None
+        for path in _above(leaf):
+            if self.nodes[path].maximizing != maximizing:
+                continue
+            for move in set(self.nodes[path].moves()) - {leaf[len(path)]}:
+                sure = self.proved(turned, (*path, move)).sure_for(maximizing)
+                if best is None or is_better(sure, best.value, maximizing):
+                    best = Guarantee(path, sure)
+        return best
+
+    def verdict(self, turned: Turned) -> str:
+        """Nothing, until the value is proved. Leaves that are turned after that do not count."""
+        value = self.value(turned)
+        if value is None:
+            return ""
+        took = next(n for n in range(1, len(turned) + 1) if self.proved(turned[:n]).exact)
+        return (
+            f"Proved: {self._name(())} is worth {self.words.number(value)}. "
+            f"That took {took} of the {len(self.leaves)} leaves. Alpha-beta, from the left, "
+            f"takes {self.alphabeta.leaves}, and the fewest possible is {self.fewest}."
+        )
+
+    def scene(self, turned: Turned) -> Scene:
+        root = placed_tree(self.tree, self.words.names)
+        for spot in root.walk():
+            if spot.children:
+                spot.label = self.words.badge(self.proved(turned, spot.key))
+            else:
+                spot.face_down = spot.key not in turned
+        return Scene(root)
+
+    def describe(self, spot: Spot) -> str:
+        """A spot in words, for a screen reader."""
+        if spot.children:
+            side = self.words.side(self.nodes[spot.key].maximizing)
+            return f"{self._name(spot.key)}, {side}: {spot.label}"
+        name = self.words.names.get(spot.key, spot.key[-1] + 1)
+        face = "face down" if spot.face_down else self.words.number(self.nodes[spot.key].score)
+        return f"Leaf {name} of {self._name(spot.key[:-1])}: {face}"
+
+    def _name(self, path: Moves) -> str:
+        return self.words.names[path]
+
+
+def _above(leaf: Moves) -> list[Moves]:
+    """The nodes on the way to a leaf, from the root."""
+    return [leaf[:depth] for depth in range(len(leaf))]
