@@ -1,5 +1,6 @@
 """The widgets as ipywidgets: read, set, observed, linked and closed from Python."""
 
+from contextlib import nullcontext
 from threading import Event, Thread
 
 import ipywidgets
@@ -67,6 +68,8 @@ def test_a_game_drives_a_stepper_and_the_counts():
         (lambda: step_through(TEXTBOOK), "index", 99, "from 0 to 28"),
         (lambda: step_through(TEXTBOOK), "index", 1.5, "whole number"),
         (lambda: step_through(TEXTBOOK), "position", "[1, x]", "where a number"),
+        (lambda: step_through(DAWDLE), "position", None, "not None"),
+        (lambda: step_through(TEXTBOOK), "hide_leaves", "yes", "True or False"),
         (lambda: step_through(TEXTBOOK), "playing", "yes", "True or False"),
         (lambda: step_through(TEXTBOOK), "recording", None, "read-only"),
         (lambda: step_through(DAWDLE, symmetry=True), "position", TEXTBOOK, "needs a Board"),
@@ -75,12 +78,42 @@ def test_a_game_drives_a_stepper_and_the_counts():
         (lambda: compare_live(DAWDLE), "comparison", None, "read-only"),
     ],
 )
-def test_a_bad_value_changes_nothing(make, name, value, cause):
+@pytest.mark.parametrize("is_held", [False, True])
+def test_a_bad_value_changes_nothing(make, name, value, cause, is_held):
     widget = settle(make())
     before = getattr(widget, name), widget.html
-    with pytest.raises(Exception, match=cause):
+    holding = widget.hold_trait_notifications() if is_held else nullcontext()
+    with pytest.raises(Exception, match=cause), holding:
         setattr(widget, name, value)
     assert (getattr(widget, name), settle(widget).html) == before
+
+
+@pytest.mark.parametrize(
+    ("make", "name"),
+    [
+        (lambda: play(DAWDLE, human="both"), "board"),
+        (lambda: step_through(DAWDLE), "position"),
+        (lambda: compare_live(DAWDLE), "position"),
+    ],
+)
+def test_text_can_be_set_while_notifications_are_held(make, name):
+    widget, seen = settle(make()), []
+    widget.observe(lambda change: seen.append(change.new), name)
+    with widget.hold_trait_notifications():
+        setattr(widget, name, "XOX/.OO/.X.")
+        assert not seen
+    assert seen == [getattr(widget, name)] == [Board("XOX/.OO/.X.")] and not settle(widget).error
+
+
+def test_so_can_a_board_of_the_functions_own_kind():
+    def count(text, mark="O"):
+        free = [at for at in range(9) if text[at] == " "]
+        return 1 + sum(count(text[:at] + mark + text[at + 1 :], "X") for at in free[:1])
+
+    stepper = step_through("X XOO X  ", count)
+    with stepper.hold_trait_notifications():
+        stepper.position = "XOX OO XX"
+    assert stepper.recording.nodes == count("XOX OO XX") and not stepper.error
 
 
 @pytest.mark.slow

@@ -88,6 +88,11 @@ class Checked(traitlets.Any):
 
     allow_none = False
 
+    def validate(self, obj: Any, value: Any) -> Any:
+        # hold_trait_notifications would check it only at the end, with the old value gone.
+        is_held = obj.is_open and obj._cross_validation_lock  # noqa: SLF001
+        return self._cross_validate(obj, value) if is_held else value
+
 
 class Result(traitlets.Any):
     """A read-only trait that is worked out in the background. Reading it waits for that."""

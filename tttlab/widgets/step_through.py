@@ -90,8 +90,10 @@ class Stepper(Panel):
     @traitlets.validate("position")
     def _check_position(self, proposal: Any) -> Any:
         position = proposal.value
-        if not self.is_open:
+        if not self.is_open or position is self.position:
             return position
+        if position is None:  # Board(None) is the empty board.
+            raise TypeError("position must be a position, not None.")
         if getattr(self.program, "roots", None):  # A board of the function's own kind.
             position, self.program, _ = prepare(position, self.algorithm, self.options)
         elif missing_members(position) and isinstance(self.position, Board | Tree):
