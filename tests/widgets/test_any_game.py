@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import pytest
 
-from tttlab import Board, play
+from tttlab import Board, algorithms, play
 from tttlab.opponent import analysis, players
 
 from ..helpers import TEXTBOOK, Endless, Nim, click, do, settle
@@ -152,3 +152,17 @@ def test_a_crash_stays_on_the_board_until_the_game_moves_on():
     for _ in range(2):
         assert "oops" in do(game, "values").html
     assert "oops" not in do(game, "undo").html
+
+
+def test_a_program_that_counts_on_chance_is_explained_by_averages():
+    def expectimax(board):
+        values = [expectimax(board.play(move)) for move in board.moves()] or [board.score]
+        return max(values) if board.maximizing else sum(values) / len(values)
+
+    for opponent in (expectimax, algorithms.expectimax):
+        game = settle(play("X../.O./..X", human="O", opponent=opponent, chance=True))
+        click(game, 1)
+        why = do(settle(do(game, "why").below), "move", "end")
+        assert "average" in why.html and not why.error
+    with pytest.raises(ValueError, match="give opponent="):
+        play(chance=True)

@@ -142,7 +142,9 @@ def test_a_game():
     assert '"hard" selected' in game.html
 
 
-@pytest.mark.parametrize("option", ["pruning", "depth_weighting", "shuffle", "show_values"])
+@pytest.mark.parametrize(
+    "option", ["pruning", "depth_weighting", "shuffle", "show_values", "chance"]
+)
 def test_a_switch_is_true_or_false(option):
     with pytest.raises(TypeError, match="True or False"):
         play(**{option: "no"})

@@ -1,5 +1,6 @@
 """play(): a game against the computer, against a student's program, or between two people."""
 
+from dataclasses import replace
 from functools import partial
 from random import Random
 from typing import Any
@@ -33,8 +34,9 @@ def play(
     show_values: bool = False,
     seed: int | None = None,
     opponent: Any = None,
+    chance: bool = False,
 ) -> "Game":
-    """Opens a game. Everything but `seed` and `opponent` can also be changed on the board.
+    """Opens a game. All but `seed`, `opponent` and `chance` can also be changed on the board.
 
     start     the starting position: a Board, anything that Board() reads, or any other game's
     human     "X" (who is MAX), "O" (who is MIN), or "both" for two people
@@ -42,6 +44,7 @@ def play(
     shuffle   let the computer try its moves in random order, so that games vary
     opponent  your own program to play against: whatever `check` takes, or a function from a
               position to a move
+    chance    that program takes O to move at random, so "Why this move?" shows averages
 
     The game has the traits `board`, `level`, `pruning` and `depth_weighting`, which can be set,
     observed and linked. Setting `board` starts a game from there.
@@ -58,14 +61,18 @@ def play(
         true_or_false("shuffle", shuffle),
     )
     match = Match(_read_position(start), one_of("human", human, SIDES), style.level)
+    if true_or_false("chance", chance) and opponent is None:
+        raise ValueError(
+            "chance=True says how your own program searches, so give opponent= too. "
+            "To play tttlab's, use opponent=tttlab.algorithms.expectimax."
+        )
     program = None
     if opponent is not None:
         from ..students import read
 
         program = read(opponent).as_opponent()
-    return Game(
-        match, style, true_or_false("show_values", show_values), Random(plain_seed(seed)), program
-    )
+    true_or_false("show_values", show_values)
+    return Game(match, style, show_values, Random(plain_seed(seed)), program, chance)
 
 
 def _read_position(source: Any) -> Position:
@@ -94,9 +101,17 @@ class Game(Panel):
     pruning = Checked(help="Does the computer use alpha-beta?")
     depth_weighting = Checked(help="Does the computer prefer a quicker win?")
 
-    def __init__(self, match: Match, style: Style, show_values: bool, random: Random, program: Any):
+    def __init__(
+        self,
+        match: Match,
+        style: Style,
+        show_values: bool,
+        random: Random,
+        program: Any,
+        chance: bool,
+    ):
         self.match, self.random, self.program = match, random, program
-        self.shuffle, self.show_values = style.shuffle, show_values
+        self.shuffle, self.show_values, self.chance = style.shuffle, show_values, chance
         self.version = 0  # Goes out with each move, so that a click on an old board is ignored.
         self.explained: Decision | None = None
         self.failure = ""  # Why the computer made no move. It outlasts other clicks.
@@ -199,7 +214,8 @@ class Game(Panel):
             title = f"Why {_choice(decision)}"
             if decision.unseen_work:
                 title += f" ({decision.unseen_work} are not drawn)"
-            stepper = Stepper(decision.position, decision.options, title, program=decision.program)
+            options = replace(decision.options, chance=self.chance)
+            stepper = Stepper(decision.position, options, title, program=decision.program)
             stepper.reveal()
         self.show_below(stepper)
 
