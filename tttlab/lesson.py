@@ -1,13 +1,15 @@
 """Helpers for writing lessons: show real source, ask a question, mark an exercise."""
 
+import dis
 import inspect
 from collections.abc import Callable
+from traceback import walk_tb
+from types import CodeType
 from typing import Any
 
 from IPython.display import Markdown
 
 from .board import all_positions
-from .position import IllegalMoveError
 from .support.wording import for_console
 from .tracing.call_graph import nested_codes
 from .widgets.ask import ask
@@ -69,17 +71,35 @@ def _explain(error: Exception, answer: Any, hint: str) -> str:
     if isinstance(error, AssertionError) and str(error):
         return str(error)
     if callable(answer):
-        return f"{hint}\nYour code raised {type(error).__name__}: {error}"
-    if isinstance(error, IllegalMoveError):
+        return f"{hint}\nTrying your code gave {type(error).__name__}: {error}"
+    # The hint is about a wrong answer of the right form, so it would be untrue here.
+    *_, (frame, _) = walk_tb(error.__traceback__)
+    if frame.f_globals["__name__"].startswith("tttlab.") and frame.f_globals is not globals():
         return str(error)
-    return f"{hint}\nIs it one answer, in the form that was asked for?"
+    return "Is it one answer, in the form that was asked for?"
 
 
 def _has_blanks(answer: Any) -> bool:
-    """Is this a `...`, or a function or class that still has one in it?"""
+    """Is this a `...`, or a list, function or class that still has one in it?"""
     if inspect.isclass(answer):
         members = (getattr(member, "fget", member) for member in vars(answer).values())
         return any(map(_has_blanks, filter(inspect.isfunction, members)))
     if inspect.isfunction(answer):
-        return any(... in code.co_consts for code in nested_codes(answer.__code__))
+        return any(map(_loads_a_blank, nested_codes(answer.__code__)))
+    if isinstance(answer, list | tuple):
+        return any(item is ... for item in answer)
     return answer is ...
+
+
+def _loads_a_blank(code: CodeType) -> bool:
+    """A `...` between square brackets, as in `tuple[int, ...]`, is no blank."""
+    steps = list(dis.get_instructions(code))
+    lookups = [_span(s) for s in steps if s.opname == "BINARY_SUBSCR" or s.argrepr == "[]"]
+    dots = [_span(step) for step in steps if step.argval is ...]
+    return any(not any(a <= start and end <= b for a, b in lookups) for start, end in dots)
+
+
+def _span(step: dis.Instruction) -> tuple[Any, Any]:
+    """Where an instruction's source starts and ends, each as a line and a column."""
+    line, end_line, column, end_column = step.positions or dis.Positions()
+    return (line, column), (end_line, end_column)

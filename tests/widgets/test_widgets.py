@@ -93,7 +93,7 @@ def test_lesson_helpers(capsys):
     for answer in (..., 2, 3, "x"):
         feedback(answer, lambda n: n + 1 == 3, "Hint.")
     said = capsys.readouterr().out.splitlines()
-    assert [line[:8] for line in said] == ["Replace ", "✓ Right!", *["✗ Not ye"] * 2, "Is it on"]
+    assert [line[:8] for line in said] == ["Replace ", "✓ Right!", *["✗ Not ye"] * 2]
     feedback(lambda: 1 / 0, lambda function: function(), "Hint.")
     feedback((1, 0), 1000, "Hint.")
     feedback(lambda board: ..., bool, "Hint.")
