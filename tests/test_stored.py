@@ -76,5 +76,6 @@ def test_a_table_with_a_name_column_is_written_as_it_was():
 def test_marks_with_ten_columns_keep_their_rows():
     shutil.copy(V2 / "marks.csv", "marks.csv")
     main(["check", "late.py", "--csv", "marks.csv"])
-    old, new = ((folder / "marks.csv").read_text("utf-8-sig") for folder in (V2, Path()))
-    assert new.startswith(old) and new.removeprefix(old).startswith("late.py,")
+    old, new = ((each / "marks.csv").read_text("utf-8-sig").splitlines() for each in (V2, Path()))
+    assert new[:-1] == [f"{old[0]},likely_cause,other_files", *(f"{row},," for row in old[1:])]
+    assert new[-1].startswith("late.py,")

@@ -3,13 +3,9 @@
 import signal
 import sys
 from argparse import ArgumentParser, RawDescriptionHelpFormatter
-from collections import Counter
 from collections.abc import Sequence
-from contextlib import closing
 from importlib.metadata import version
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from textwrap import indent
 
 from ..support.checks import seconds
 from ..support.wording import for_console
@@ -97,10 +93,7 @@ def play(arguments: list[str]) -> int:
 
 
 def check(arguments: list[str]) -> int:
-    from ..students.classes.archives import Unpacker
-    from ..students.classes.batch import check_files
-    from ..students.classes.gradebook import Gradebook
-    from ..students.classes.submissions import find_submissions
+    from ..students import check_files
 
     about = (
         "Mark minimax programs. Exits 0 only if all are correct. It runs them: it is no sandbox."
@@ -108,28 +101,23 @@ def check(arguments: list[str]) -> int:
     parser = ArgumentParser("tttlab check", description=about, allow_abbrev=False)
     kinds = ".py files, notebooks, folders or zips"
     parser.add_argument("files", nargs="+", type=Path, metavar="FILE", help=kinds)
-    parser.add_argument("--csv", help="write a row for each to this spreadsheet, or update it")
+    parser.add_argument(
+        "--csv", help="write a row for each student to this spreadsheet, or update it"
+    )
     parser.add_argument("--function", help="the function to mark, if a program has several")
     parser.add_argument("--time-limit", type=float, default=60, help="seconds a file (default: 60)")
     given = parser.parse_intermixed_args(arguments)
     time_limit = seconds("--time-limit", given.time_limit)
-    gradebook = Gradebook(given.csv) if given.csv else None
-    verdicts: Counter[str] = Counter()
     # Being told to stop is handled as Ctrl+C is, which ends the students' programs too.
     previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        with TemporaryDirectory() as scratch:
-            submissions = find_submissions(given.files, Unpacker(Path(scratch)))
-            with closing(check_files(submissions, time_limit, given.function)) as marks:
-                for mark in marks:
-                    verdicts[mark.verdict] += 1
-                    if gradebook:
-                        gradebook.update(mark._asdict())
-                    say(f"{mark.file}: {mark.verdict}\n{indent(mark.report, '  ')}")
+        marks = check_files(
+            given.files, time_limit=time_limit, function=given.function, csv=given.csv, show=say
+        )
     finally:
         signal.signal(signal.SIGTERM, previous)
-    say(", ".join(f"{count} {verdict}" for verdict, count in verdicts.items()))
-    return 0 if set(verdicts) == {"correct"} else 1
+    say(marks.tally())
+    return 0 if all(mark.verdict == "correct" for mark in marks.rows) else 1
 
 
 def worksheet(arguments: list[str]) -> int:

@@ -8,12 +8,15 @@ from pathlib import Path
 from .files import FilePath, output_path, write_whole
 
 
-def read_rows(path: Path) -> tuple[list[list[str]], str]:
-    """The rows, and their separator: a spreadsheet program may have saved them with semicolons."""
+def read_rows(path: Path, heading: str) -> tuple[list[list[str]], str]:
+    """The rows, and their separator, which is one that leaves `heading` in a cell of its own."""
     try:
         text = path.read_bytes().decode("utf-8-sig")
-        separator = max(",;\t", key=text.partition("\n")[0].count)
-        return list(csv.reader(StringIO(text, newline=""), delimiter=separator)), separator
+        for separator in ";\t,":
+            rows = list(csv.reader(StringIO(text, newline=""), delimiter=separator))
+            if any(cell.strip().lower() == heading for row in rows for cell in row if row[1:]):
+                break
+        return rows, separator
     except (UnicodeDecodeError, csv.Error):
         raise ValueError(
             f"{path} is not UTF-8 CSV. Save it as “CSV UTF-8”, or choose another name."
@@ -35,7 +38,7 @@ def write_table(
 ) -> None:
     """Writes a new file, or replaces one whose header is among those given."""
     path = output_path(file, ".csv")
-    old = read_rows(path)[0] if path.exists() else []
+    old = read_rows(path, header[0])[0] if path.exists() else []
     if old and old[0] not in map(list, replaces):
         raise ValueError(f"{path} exists, and has columns that are not ours: choose another name.")
     write_rows(path, [header, *([as_text(cell) for cell in row] for row in rows)])

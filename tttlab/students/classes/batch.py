@@ -1,108 +1,142 @@
-"""Checks many files, each in a process of its own, so that none can disturb the others."""
+"""Checks a class's programs, each in a process and a folder of its own."""
 
 import json
 import os
+import shutil
 import signal
 import subprocess
 import sys
-from collections.abc import Generator, Iterable
+from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Event
 from time import monotonic
-from typing import NamedTuple
+from typing import Any
 
+from ...support.files import FilePath, write_whole
 from ..marking.checker import check
-from .submissions import Submission
+from .gradebook import Gradebook
+from .marks import Mark, Marks
+from .submissions import Submission, find_submissions
 
 GRACE_SECONDS = 20  # For starting Python and naming a cause, before a process is killed.
-
-
-class Mark(NamedTuple):
-    """One file's row. All but `report` go into the spreadsheet."""
-
-    file: str
-    submission: str
-    verdict: str
-    checked: int = 0
-    slower_wins: int = 0
-    board: str = ""
-    detail: str = ""
-    hint: str = ""
-    read_as: str = ""
-    nodes: int | None = None
-    report: str = ""
+MOST_MEGABYTES = 2000  # Of memory, for one program.
 
 
 def check_files(
-    submissions: Iterable[Submission], time_limit: float, function: str | None = None
-) -> Generator[Mark, None, None]:
-    pool = ThreadPoolExecutor(max(1, (os.cpu_count() or 2) // 2))  # Half may be hyperthreads.
-    stop = Event()
-    try:
-        yield from pool.map(
-            lambda each: _check_apart(each, time_limit, function, stop), submissions
-        )
-    finally:
-        stop.set()
-        pool.shutdown(cancel_futures=True)
+    paths: Iterable[FilePath],
+    *,
+    time_limit: float = 60,
+    function: str | None = None,
+    csv: FilePath | None = None,
+    show: Callable[[str], None] = lambda text: None,
+) -> Marks:
+    """Marks each student in these files, folders and zips. `show` gets each report as it comes."""
+    gradebook = Gradebook(csv) if csv else None
+    options = {"function": function, "time_limit": time_limit}
+    rows, stop = [], Event()
+    with TemporaryDirectory() as scratch:
+        submissions, left_over = find_submissions(map(Path, paths), Path(scratch))
+        pool = ThreadPoolExecutor(max(1, (os.cpu_count() or 2) // 2))  # Half may be hyperthreads.
+        try:
+            marks = pool.map(lambda each: _mark(each, options, stop), submissions)
+            for submission, mark in zip(submissions, marks, strict=True):
+                rows.append(mark)
+                if gradebook:
+                    gradebook.update(mark, submission.home)
+                show(mark.text())
+        finally:
+            stop.set()
+            pool.shutdown(cancel_futures=True)
+    return Marks(rows, left_over)
 
 
-def _check_apart(
-    submission: Submission, time_limit: float, function: str | None, stop: Event
-) -> Mark:
-    def failed(verdict: str, hint: str) -> Mark:
-        return Mark(submission.label, submission.student, verdict, hint=hint, report=hint)
-
-    file = submission.path
-    if submission.problem:
-        return failed("unsupported", submission.problem)
-    if not file.is_file():
-        return failed("crashed", "There is no such Python file.")
-    with TemporaryDirectory() as folder:
-        result = Path(folder, "result.json")
-        task = json.dumps([str(file.resolve()), time_limit, function, str(result)])
-        process = subprocess.Popen(
-            # -P keeps a student's random.py or copy.py from standing in for Python's own.
-            [sys.executable, "-P", "-m", __name__, task],
-            cwd=file.parent,
-            env=os.environ | {"PYTHONHASHSEED": "0"},  # Sets then keep one order from run to run.
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,
-            start_new_session=True,  # So that whatever it starts can be ended with it.
-        )
-        deadline = monotonic() + time_limit + GRACE_SECONDS
-        while process.poll() is None and monotonic() < deadline and not stop.wait(0.05):
-            pass
-        code = process.poll()
-        _kill(process)
-        if result.exists():
-            return Mark(submission.label, submission.student, *json.loads(result.read_text()))
-    if code is None:
-        return failed("unfinished", "It ignored the time limit: look for an endless loop.")
-    return failed("crashed", f"It made Python exit, with code {code}.")
+def _mark(submission: Submission, options: dict[str, Any], stop: Event) -> Mark:
+    if submission.program:
+        with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+            try:
+                program = _copy(submission, submission.program, Path(folder, "copy"))
+                fields = _check_apart(program, options, Path(folder, "result.json"), stop)
+            except OSError as error:
+                fields = _failure(
+                    "unsupported", f"It could not be copied and run: {error.strerror}."
+                )
+    elif submission.unused[0].is_missing:
+        fields = _failure("crashed", "There is no such Python file.", "no such file")
+    else:
+        fields = _failure("unsupported", "No .py file or notebook was found here.")
+    others = "; ".join(file.problem or str(file.label) for file in submission.unused)
+    return Mark(str(submission.label), submission=submission.student, other_files=others, **fields)
 
 
-def _kill(process: subprocess.Popen[bytes]) -> None:
-    with suppress(OSError):
-        if sys.platform != "win32":
-            os.killpg(process.pid, signal.SIGKILL)
-    process.kill()
-    process.wait()
+def _failure(verdict: str, hint: str, cause: str = "") -> dict[str, Any]:
+    return {"verdict": verdict, "hint": hint, "report": hint, "likely_cause": cause}
 
 
-def write_result(file: str, time_limit: float, function: str | None, result: str) -> None:
-    report = check(file, function=function, time_limit=time_limit)
-    detail = " ".join(filter(None, (report.said, report.where, report.right, report.first_mistake)))
-    row = [report.verdict, report.checked, report.slower_wins, str(report.board or ""), detail]
-    Path(result).write_text(
-        json.dumps([*row, report.hint, report.read_as, report.nodes, report.text()])
+def _copy(submission: Submission, program: Path, folder: Path) -> Path:
+    """Returns the program's copy. The innermost common folder keeps its name, as a package must."""
+    top = Path(os.path.commonpath([place.parent for place in submission.files])).parent
+    for place, file in submission.files.items():
+        copy = folder / place.relative_to(top)
+        with suppress(*[OSError] if file in submission.unused else []):
+            if file.content:
+                copy.parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(file.content, copy)
+    return folder / program.relative_to(top)
+
+
+def _check_apart(file: Path, options: dict[str, Any], result: Path, stop: Event) -> dict[str, Any]:
+    import psutil  # Not at the top, as the site's Python has none.
+
+    task = json.dumps({"file": file.name, "result": str(result), **options})
+    process = psutil.Popen(
+        # -P keeps a student's random.py or copy.py from standing in for Python's own.
+        [sys.executable, "-P", "-m", __name__, task],
+        cwd=file.parent,
+        env=os.environ | {"PYTHONHASHSEED": "0"},  # Sets then keep one order from run to run.
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        start_new_session=True,  # So that whatever it starts can be ended with it.
     )
+    deadline = monotonic() + options["time_limit"] + GRACE_SECONDS
+    try:
+        while process.poll() is None:
+            if monotonic() > deadline or stop.wait(0.05):
+                return _failure(
+                    "unfinished", "It ignored the time limit: look for an endless loop."
+                )
+            with suppress(psutil.Error):  # It may have just ended.
+                if process.memory_info().rss > MOST_MEGABYTES * 10**6:
+                    hint = f"It was stopped for using over {MOST_MEGABYTES:,} MB of memory."
+                    return _failure("unfinished", hint)
+    finally:
+        with suppress(OSError, psutil.Error):
+            if sys.platform == "win32":
+                process.kill()
+            else:
+                os.killpg(process.pid, signal.SIGKILL)
+        process.wait()
+    if result.exists():
+        return dict(json.loads(result.read_text()))
+    return _failure("crashed", f"It made Python exit, with code {process.returncode}.", "exits")
+
+
+def write_result(file: str, result: str, function: str | None, time_limit: float) -> None:
+    report = check(file, function=function, time_limit=time_limit)
+    details = (report.said, report.where, report.right, report.first_mistake)
+    same = ("verdict", "checked", "slower_wins", "hint", "read_as", "nodes")
+    fields = {name: getattr(report, name) for name in same} | {
+        "board": str(report.board or ""),
+        "detail": " ".join(filter(None, details)),
+        "likely_cause": getattr(report, "cause", ""),
+        "report": report.text(),
+    }
+    write_whole({Path(result): json.dumps(fields).encode()})
 
 
 if __name__ == "__main__":
-    write_result(*json.loads(sys.argv.pop()))  # Popped, since it is not for the student's program.
+    write_result(**json.loads(sys.argv.pop()))  # Popped, since it is not for the student's program.
     os._exit(0)  # Without waiting for any thread that the student's code left running.

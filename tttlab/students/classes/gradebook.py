@@ -1,51 +1,82 @@
 """The spreadsheet of `tttlab check`, which a teacher may have added to since it was written."""
 
-from collections.abc import Mapping
+import re
 from pathlib import Path
 
 from ...support.files import FilePath, output_path
 from ...support.spreadsheets import as_text, read_rows, write_rows
+from .marks import Mark
 
-FIRST_COLUMNS = ("file", "verdict", "checked", "slower_wins", "board", "detail", "hint")
-LATER_COLUMNS = ("submission", "read_as", "nodes")  # A sheet from version 1 lacks these.
-COLUMNS = (*FIRST_COLUMNS, *LATER_COLUMNS)
+COLUMNS = tuple(name for name in Mark._fields if name != "report")
+LATER_COLUMNS = {"submission", "read_as", "nodes"}  # A sheet from version 1 lacks these.
+DOWNLOAD_ENDING = re.compile(r"( ?\(\d+\))?(\.zip)?$", re.IGNORECASE)  # As in class (1).zip.
 
 
 class Gradebook:
     def __init__(self, path: FilePath) -> None:
         """Refuses at once a file that could not be updated."""
         self.path = output_path(path, ".csv")
+        self.written: set[str] = set()
         self._read()
 
-    def _read(self) -> tuple[list[list[str]], str]:
-        rows, separator = read_rows(self.path) if self.path.exists() else ([], ",")
+    def _read(self) -> tuple[list[list[str]], int, str]:
+        """The rows with any missing columns added, which has the headings, and the separator."""
+        rows, separator = read_rows(self.path, "file") if self.path.exists() else ([], ",")
         rows = rows or [list(COLUMNS)]
-        header = rows[0]
-        if not set(FIRST_COLUMNS[:4]) <= set(header):
+        found = [_columns(row) for row in rows]
+        top = next((i for i, ours in enumerate(found) if "file" in ours and len(ours) > 3), None)
+        if top is None:
             raise ValueError(
-                f"{self.path} exists, and tttlab check did not write it: choose another name."
+                f"{self.path} exists, and has no row with the headings file, verdict, checked and "
+                "so on. If tttlab check wrote it, put them back. If not, choose another name."
             )
-        clashes = [name for name in LATER_COLUMNS if name in header and "read_as" not in header]
-        if clashes:
-            raise ValueError(f"{self.path} has a column “{clashes[0]}” of yours: rename it first.")
-        width = max(map(len, rows))  # A teacher's column may have no heading.
-        header += [""] * (width - len(header)) + [name for name in COLUMNS if name not in header]
-        return [row + [""] * (len(header) - len(row)) for row in rows], separator
+        if len(alone := LATER_COLUMNS.intersection(found[top])) == 1:
+            raise ValueError(
+                f"{self.path} has a column “{alone.pop()}” that may be yours, and would be "
+                "overwritten: rename or delete it first."
+            )
+        width = max(map(len, rows[top:]))  # A teacher's column may have no heading.
+        rows[top] += [""] * (width - len(rows[top])) + [n for n in COLUMNS if n not in found[top]]
+        for row in rows[top:]:
+            row += [""] * (len(rows[top]) - len(row))
+        return rows, top, separator
 
-    def update(self, mark: Mapping[str, object]) -> None:
-        """Writes one file's row at once, so that an interruption loses nothing."""
-        (header, *rows), separator = self._read()
-        file = header.index("file")
-        mine = [row for row in rows if row[file] and _same_file(row[file], str(mark["file"]))]
+    def update(self, mark: Mark, home: Path) -> None:
+        """Writes one student's row at once, so that an interruption loses nothing.
+
+        It is the row of the same file, or else of the same student under `home`.
+        """
+        rows, top, separator = self._read()
+        column = _columns(rows[top])
+        file, student = column["file"], column["submission"]
+        earlier = [row for row in rows[top + 1 :] if row[file] and row[file] not in self.written]
+        mine = [row for row in earlier if _path(row[file]) == _path(mark.file)] or [
+            row
+            for row in earlier
+            if row[student].strip() in (mark.submission, as_text(mark.submission))
+            and _first_download(_path(row[file])).is_relative_to(_first_download(home))
+        ]
         if not mine:
-            mine = [[""] * len(header)]
+            mine = [[""] * len(rows[top])]
             rows += mine
         for row in mine:
             for name in COLUMNS:
-                row[header.index(name)] = "" if mark[name] is None else str(as_text(mark[name]))
-        write_rows(self.path, [header, *rows], separator)
+                value = getattr(mark, name)
+                row[column[name]] = "" if value is None else str(as_text(value))
+            self.written.add(row[file])
+        write_rows(self.path, rows, separator)
 
 
-def _same_file(cell: str, file: str) -> bool:
-    names = {cell, cell.removeprefix("'")}
-    return any(Path(name).absolute() == Path(file).absolute() for name in names)
+def _columns(row: list[str]) -> dict[str, int]:
+    """Where our headings are in a row. One spelled exactly comes before one such as Read As."""
+    loose = [re.sub(r"[ -]", "_", cell.strip().lower()) for cell in row]
+    return {name: (row if name in row else loose).index(name) for name in COLUMNS if name in loose}
+
+
+def _path(cell: str) -> Path:
+    return Path(cell.strip().removeprefix("'")).absolute()
+
+
+def _first_download(path: Path) -> Path:
+    """It is the same for a zip, its folder, and a second download of either."""
+    return Path(*(DOWNLOAD_ENDING.sub("", part) for part in path.parts))

@@ -1,217 +1,105 @@
-"""Finds each student's program in what Moodle, Canvas or Gradescope hands over."""
+"""Shares a class's files out among its students."""
 
-import ast
-import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from glob import glob
-from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
-from .archives import Unpacker, is_clutter
+from .listing import File, Lister
+from .outlines import PROGRAMS, Sources
+from .sites import CANVAS, MOODLE, sort_by_student
 
-PROGRAMS = (".py", ".ipynb")
 PAPERWORK = (".csv", ".yml", ".yaml", ".md", ".json", ".toml", ".ttf", ".pyc", ".ini")
-CANVAS_NAME = re.compile(r"(.+?(?:_LATE|_late)?_\d+)_\d+_.+")  # student_id_upload_filename
-DEFINES_SEARCH = re.compile(r"def \w*(mini_?max|min_?max|nega_?max|alpha_?beta)", re.IGNORECASE)
-MOST_NESTING, MOST_READ = 8, 200_000
+NOTICES = ("readme", "license", "requirements")
 
 
 class Submission(NamedTuple):
-    """`label` is the file as the teacher knows it. With a `problem`, there is nothing to run."""
-
     student: str
-    label: str
-    path: Path
-    problem: str = ""
-
-
-class Entry(NamedTuple):
-    path: Path
     label: Path
+    home: Path  # Where this student's files are, and would be in a later download.
+    files: dict[Path, File]  # By their places.
+    program: Path | None  # The place of the file to check.
+    unused: list[File]  # Those that the program does not reach.
 
 
-def find_submissions(arguments: Iterable[Path], unpacker: Unpacker) -> list[Submission]:
-    """A zip that is named here and is unsafe raises a ValueError. One further in gets a row."""
-    paths = []
-    for path in arguments:  # Windows leaves *.py for the program to expand.
-        paths += [path] if path.exists() else list(map(Path, sorted(glob(str(path))))) or [path]
-    finder, found = _Finder(unpacker), list[Submission]()
-    for is_class, group in groupby(dict.fromkeys(paths), lambda p: p.is_dir() or _is_zip(p)):
-        entries = [Entry(path, path) for path in group]
-        for entry in entries:
-            has_real_file = any(e.path.parent == entry.path.parent and e != entry for e in entries)
-            if is_class:
-                found += finder.in_class(entry, finder.entries(entry), 0)
-            elif entry.path.name != "runner.py" or not has_real_file or _has_search(entry.path):
-                found.append(_submission(_student_of(entry), entry))
-    return found
+def find_submissions(paths: Iterable[Path], scratch: Path) -> tuple[list[Submission], list[Path]]:
+    """The submissions, and the files that are in none. A bad zip in `paths` raises a ValueError."""
+    lister, classes = Lister(scratch), defaultdict[Path, list[File]](list)
+    # Windows leaves *.py for the program to expand.
+    names = ([path] if path.exists() else sorted(glob(str(path))) or [path] for path in paths)
+    for path in dict.fromkeys(Path(name) for each in names for name in each):
+        files = list(lister.files_in(path, path))
+        is_holder = path.is_dir() or (path.suffix.lower() == ".zip" and path.exists())
+        is_class = is_holder and not MOODLE.fullmatch(path.name) and not CANVAS.fullmatch(path.name)
+        if is_class and files[0].label == path and files[0].problem:
+            raise ValueError(files[0].problem)
+        classes[path.absolute() if is_class else path.absolute().parent] += files
+    found = [each for root, files in classes.items() for each in _Class(files, root).submissions()]
+    taken = {file.label.absolute() for each in found for file in each.files.values()}
+    listed = (file for files in classes.values() for file in files if file.content or file.problem)
+    return found, [file.label for file in listed if file.label.absolute() not in taken]
 
 
-class _Finder:
-    def __init__(self, unpacker: Unpacker) -> None:
-        self.unpacker = unpacker
-        self.listings: dict[Path, list[Entry]] = {}
+class _Class:
+    def __init__(self, files: list[File], root: Path) -> None:
+        self.root = root
+        self.files, self.students = sort_by_student(files, root)
+        self.sources = Sources(self.files)
+        self.programs = self.sources.programs()
+        self.starts = set(self.programs.values())
+        self.reached = {place for start in self.starts for place in self.sources.reach(start)}
 
-    def entries(self, holder: Entry) -> list[Entry]:
-        """What is in a folder or a zip, less the clutter."""
-        if holder.path not in self.listings:
-            folder = self.unpacker.unpack(holder.path) if _is_zip(holder.path) else holder.path
-            self.listings[holder.path] = [
-                Entry(path, holder.label / path.name)
-                for path in sorted(folder.iterdir())
-                if not is_clutter(path.name) and not _is_environment(path)
-            ]
-        return self.listings[holder.path]
+    def submissions(self) -> list[Submission]:
+        places = list(self.files)
+        found = [] if self.root in places else list(self._split(self.root, places, ""))
+        return found or [self._submission(self.root.stem, self.root, places)]
 
-    def in_class(self, holder: Entry, entries: list[Entry], depth: int) -> list[Submission]:
-        """Each folder, zip or loose file here is somebody's, unless it only serves another."""
-        names = _gradescope_names(entries)
-        entries = [entry for entry in entries if not _is_paperwork(entry.path)]
-        if len(entries) == 1 and entries[0].path.is_dir() and depth < MOST_NESTING and not names:
-            inside = self.entries(entries[0])
-            if len(inside) > 1 or any(not _is_program(each.path) for each in inside):
-                return self.in_class(entries[0], inside, depth + 1)  # It only wraps the class.
-        if not entries:
-            return [_nothing_in(holder.label.stem, holder)]
-        searches = [entry.path for entry in entries if _has_search(entry.path)]
-        found = []
-        for student, group in groupby(sorted(entries, key=_student_of), _student_of):
-            own = [entry for entry in group if not _only_serves(entry.path, searches)]
-            if own:
-                found += self.of_student(names.get(student, student), own, depth)
-        return found
-
-    def of_student(self, student: str, own: list[Entry], depth: int) -> list[Submission]:
-        if len(own) == 1 and depth < MOST_NESTING and self._is_a_section(own[0]):
-            return self.in_class(own[0], self.entries(own[0]), depth + 1)
-        files, refusals = list[Entry](), list[Submission]()
-        for entry in own:
-            files += self._files_in(student, entry, refusals, depth)
-        programs = [entry for entry in files if _is_program(entry.path)]
-        chosen = [entry for entry in programs if _has_search(entry.path)]
-        if not chosen and programs:
-            chosen = [
-                max(programs, key=lambda e: (e.path.name != "runner.py", e.path.stat().st_size))
-            ]
-        rows = [_submission(student, entry) for entry in chosen] + refusals
-        return rows or [_nothing_in(student, own[0])]
-
-    def _is_a_section(self, entry: Entry) -> bool:
-        """A folder of folders, several of which hold a search, is a group of students."""
-        try:
-            inside = self.entries(entry) if entry.path.is_dir() or _is_zip(entry.path) else []
-        except ValueError:
-            return False
-        if any(_is_program(each.path) for each in inside):
-            return False
-        holdings = [self._files_in("", each, [], 1) for each in inside]
-        return sum(any(_has_search(file.path) for file in files) for files in holdings) > 1
-
-    def _files_in(
-        self, student: str, entry: Entry, refusals: list[Submission], depth: int
-    ) -> Iterator[Entry]:
-        if not entry.path.is_dir() and not _is_zip(entry.path):
-            yield entry
+    def _split(self, folder: Path, places: list[Path], prefix: str) -> Iterator[Submission]:
+        """Each folder, zip or loose file here is a student's, or else a group of students'."""
+        entries = defaultdict[Path, list[Path]](list)
+        code = {p.stem: p for p in places if p.parent == folder and p.suffix.lower() in PROGRAMS}
+        for place in places:
+            if place.parent != folder or place.suffix.lower() in PROGRAMS:
+                entries[folder / place.relative_to(folder).parts[0]].append(place)
+            elif place.stem in code or not _is_paperwork(place):
+                entries[code.get(place.stem, place)].append(place)  # ann.pdf goes with ann.py.
+        if folder / "src" in entries and len(self.starts.intersection(places)) < 2:
+            yield self._submission(folder.stem, folder, places)  # It is one student's project.
             return
-        try:
-            if depth > MOST_NESTING:
-                raise ValueError(f"{entry.label.name} is nested too deeply to be opened.")
-            inside = self.entries(entry)
-        except (ValueError, OSError) as error:
-            refusals.append(Submission(student, str(entry.label), entry.path, str(error)))
-            return
-        for each in inside:
-            yield from self._files_in(student, each, refusals, depth + 1)
+        for entry, own in entries.items():
+            is_alone = len(entries) == 1
+            name = entry.stem if entry in own or entry.suffix.lower() == ".zip" else entry.name
+            if entry in self.students:
+                yield self._submission(self.students[entry], folder, own)
+            elif entry not in own and self._is_a_group(entry, own, is_alone):
+                yield from self._split(entry, own, prefix if is_alone else f"{prefix}{name}/")
+            elif self.starts.intersection(own) or not any(map(self._serves_another, own)):
+                yield self._submission(prefix + name, entry, own)
+
+    def _is_a_group(self, entry: Path, places: list[Path], is_alone: bool) -> bool:
+        is_real = entry in self.files[places[0]].label.absolute().parents  # And not a prefix.
+        is_wrapper = is_alone and is_real and len(places) > 1
+        has_students = any(entry in student.parents for student in self.students)
+        return is_wrapper or has_students or len(self.starts.intersection(places)) > 1
+
+    def _serves_another(self, place: Path) -> bool:
+        """Does a program import it, or does it import one, as a runner or a test does?"""
+        return place in self.reached or not self.sources.reach(place).isdisjoint(self.programs)
+
+    def _submission(self, student: str, home: Path, places: list[Path]) -> Submission:
+        def promise(place: Path) -> tuple[bool, bool, int]:
+            content = self.files[place].content
+            is_whole = place in self.starts and not self.sources.outline(place).is_broken
+            return is_whole, place in self.starts, content.stat().st_size if content else 0
+
+        code = [p for p in places if p.suffix.lower() in PROGRAMS and self.files[p].content]
+        program = max(code, key=promise, default=None)
+        used = self.sources.reach(program) if program else frozenset()
+        files = {place: self.sources.file(place) for place in (*places, *used)}
+        unused = [files[place] for place in places if place not in used]
+        return Submission(student, files[program or places[0]].label, home, files, program, unused)
 
 
-def _submission(student: str, entry: Entry) -> Submission:
-    return Submission(student, str(entry.label), entry.path)
-
-
-def _nothing_in(student: str, entry: Entry) -> Submission:
-    return Submission(
-        student, str(entry.label), entry.path, "There is no .py file or notebook here."
-    )
-
-
-def _student_of(entry: Entry) -> str:
-    canvas = CANVAS_NAME.fullmatch(entry.path.name)
-    if canvas and not entry.path.is_dir():
-        return canvas[1]
-    return entry.path.name if entry.path.is_dir() else entry.path.stem
-
-
-def _gradescope_names(entries: list[Entry]) -> dict[str, str]:
-    """Gradescope numbers its folders, and lists the names in a file beside them."""
-    lists = [entry.path for entry in entries if entry.path.name == "submission_metadata.yml"]
-    blocks = (
-        re.split(r"^(submission_\d+):", _text(lists[0], None), flags=re.MULTILINE) if lists else []
-    )
-    return {
-        folder: ", ".join(re.findall(r":name: *(.+)", block)) or folder
-        for folder, block in zip(blocks[1::2], blocks[2::2], strict=True)
-    }
-
-
-def _is_zip(path: Path) -> bool:
-    return path.suffix.lower() == ".zip" and path.is_file()
-
-
-def _is_program(path: Path) -> bool:
-    return path.suffix.lower() in PROGRAMS and not path.is_dir()
-
-
-def _is_environment(path: Path) -> bool:
-    return path.is_dir() and any((path / sign).exists() for sign in ("pyvenv.cfg", "conda-meta"))
-
-
-def _is_paperwork(path: Path) -> bool:
-    is_notice = path.stem.lower() in ("readme", "license", "requirements")
-    is_students = CANVAS_NAME.fullmatch(path.name)
-    return path.is_file() and not is_students and (is_notice or path.suffix.lower() in PAPERWORK)
-
-
-def _text(path: Path, most: int | None = MOST_READ) -> str:
-    with path.open(encoding="utf-8", errors="replace") as file:
-        return file.read(most)
-
-
-def _has_search(path: Path) -> bool:
-    if not _is_program(path) or not path.is_file():
-        return False
-    if path.suffix.lower() == ".ipynb":
-        return True  # Pictures make a notebook too big to skim, and it is hardly ever a helper.
-    text = _text(path)
-    try:
-        functions = [
-            node
-            for node in ast.walk(ast.parse(text.lstrip("\ufeff")))
-            if isinstance(node, ast.FunctionDef)
-        ]
-    except (SyntaxError, ValueError, RecursionError):
-        return bool(DEFINES_SEARCH.search(text))
-    calls_itself = any(
-        getattr(node.func, "id", getattr(node.func, "attr", "")) == function.name
-        for function in functions
-        for node in ast.walk(function)
-        if isinstance(node, ast.Call) and not function.name.startswith("__")
-    )
-    return calls_itself or bool(DEFINES_SEARCH.search(text))
-
-
-def _only_serves(path: Path, searches: list[Path]) -> bool:
-    """Is this a runner, a helper or a package of a program that stands beside it?"""
-
-    def imports(file: Path, module: Path) -> bool:
-        pattern = rf"^\s*(import|from) {re.escape(module.stem)}\b"
-        is_module = module.suffix == ".py" or (module.is_dir() and module.name.isidentifier())
-        return is_module and file.suffix == ".py" and bool(re.search(pattern, _text(file), re.M))
-
-    if path in searches:
-        return False
-    if path.is_dir():
-        return any(imports(search, path) for search in searches)
-    if path.name == "runner.py" and searches:
-        return True
-    return any(imports(path, search) or imports(search, path) for search in searches)
+def _is_paperwork(place: Path) -> bool:
+    return place.stem.lower() in NOTICES or place.suffix.lower() in PAPERWORK
