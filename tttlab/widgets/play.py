@@ -234,10 +234,14 @@ class Game(Panel):
         return version == self.version and self.match.humans_turn
 
     def do_new(self, _: None = None, **changes: Any) -> None:
+        before = self.board
         self.match.restart(**changes)
         if self.program:
             self.program.new_game()
         self._moved()
+        if not changes and self.board == before:  # A linked widget may have left this board since.
+            same = {"name": "board", "old": before, "new": before}
+            self.notify_change({"type": "change", "owner": self, **same})
 
     def do_undo(self, _: None) -> None:
         if self.match.can_undo:
