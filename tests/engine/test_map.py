@@ -21,7 +21,7 @@ def covered(position, row):
 def test_a_small_tree_by_hand():
     position = Tree([[3, 12], 1, [2, [4, 6]]])
     tree, visited = covered(position, compare(position).rows[1])
-    assert all_nodes(tree).rows == [[1] * 6, [1] * 6, [1, 1, 0, 1, 1, 1], [0, 0, 0, 0, 1, 1]]
+    assert all_nodes(tree, position).rows == [[1] * 6, [1] * 6, [1, 1, 0, 1, 1, 1], [0, 0, 0, 0, 1, 1]]
     assert visited.rows == [[1] * 6, [1] * 6, [1, 1, 0, 1, 0, 0], [0] * 6]
 
 
@@ -54,7 +54,7 @@ def test_the_filled_area_is_that_of_the_nodes_that_were_visited(options):
 def test_the_whole_game():
     tree = whole_tree(Board(), None, unwatched)
     assert (tree.width, tree.nodes, tree.games[9]) == (255_168, 549_946, 127_872)
-    whole = all_nodes(tree)
+    whole = all_nodes(tree, Board())
     assert [sum(row) / whole.bins_a_game for row in whole.rows] == pytest.approx(tree.games)
 
 

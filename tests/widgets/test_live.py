@@ -1,10 +1,32 @@
 """The live comparison, driven as its controls drive it."""
 
+import re
+from threading import Thread
+
+import ipywidgets
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from markupsafe import Markup
 
-from tttlab import Board, compare_live, search
+from tttlab import Board, Tree, compare_live, play, record, search, step_through
+from tttlab.tree import count_leaves
 
-from ..helpers import click, do, settle
+from ..helpers import DAWDLE, TEXTBOOK, Nim, click, do, settle, trees
+
+
+def words(live):
+    return Markup(live.html).striptags()
+
+
+def kept(live):
+    return [(row.name, row.nodes) for row in live.contest.standings().rows[4:]]
+
+
+def leaves(live):
+    """Each leaf's box, from the left within each level, with a ? if it was not visited."""
+    boxes = re.findall(r'value="([^"]*)"\s+class="ttt-leaf-(\w+)"', live.html)
+    return " ".join(value + "?" * (state != "seen") for value, state in boxes)
 
 
 def test_the_live_comparison_follows():
@@ -21,17 +43,16 @@ def test_the_live_comparison_follows():
     ):
         found = search(board, pruning=True, **options)
         assert do(live, action, value).comparison.rows[2].nodes == found.nodes
-        assert f"alpha-beta: {found.nodes} nodes" in live.html
+        assert f"alpha-beta: {found.nodes} nodes" in words(live)
     assert "." in do(live, "guess", "open lines").comparison.table()[1][4]
-    assert "var(--ttt-max)" in live.html and "#0068a5" not in live.html
 
 
 def test_the_live_comparison_explains_what_it_cannot_count():
     live = settle(compare_live("XO./.../...", limit=30_000, max_depth=2, evaluate=lambda board: 1))
-    assert live.guess == "yours"
+    assert live.settings.guess == "yours"
     click(live, 0)
     assert "if X began" in live.error and live.is_stale
-    assert not do(live, "first", "O").error and live.to_move == "X"
+    assert not do(live, "first", "O").error and "X to move" in words(live)
     assert "such as 4 0 2" in do(live, "order", "4 x").error
     assert do(live, "size", "4×4").comparison.table()[1][1] == "257"
     do(live, "depth", "")
@@ -46,3 +67,143 @@ def test_the_live_comparison_keeps_what_was_set():
     assert do(live, "k", "3").position == Board("X.../.O../..../....", k=3)
     live.position = "XXX/OO./..."
     assert "None</td>" not in settle(live).html and "Game over" in live.html
+
+
+def test_kept_rows_are_named_ranked_and_cleared_by_a_new_position():
+    board = Board("X../.O./..X")
+    live = do(settle(compare_live(board, order="random", seed=7)), "keep")
+    for action, value in (("order", "8, 6"), ("order", ""), ("tie", "strict"), ("depth", "2")):
+        do(do(do(live, action, value), "keep"), "keep")
+    rows = {
+        "random 7": {"order": "random", "seed": 7},
+        "8 6 first": {"order": [8, 6]},
+        "usual order": {},
+        "usual order, α > β": {"cut_on_tie": False},
+        "usual order, α > β, depth 2": {"cut_on_tie": False, "max_depth": 2},
+    }
+    counts = {f"Kept: {n}": search(board, pruning=True, **each).nodes for n, each in rows.items()}
+    assert kept(live) == sorted(counts.items(), key=lambda row: row[1])
+    assert len(live.comparison.rows) == 4 and "Map Kept: random 7" not in live.html
+    do(do(live, "depth", ""), "map", "Kept: random 7")
+    assert f"Kept: random 7: {counts['Kept: random 7']} nodes of 1,053" in words(live)
+    assert "random 7" not in do(live, "drop", "Kept: random 7").html
+    click(live, 1)
+    assert kept(live) == []
+
+
+def test_the_maps_can_all_be_switched_off():
+    live = do(do(settle(compare_live(DAWDLE)), "map", "minimax"), "map", "alpha-beta")
+    assert "Race" not in words(live) and "too big" not in words(live)
+    assert "The smallest proof of the value takes 10 nodes." in words(live)
+
+
+def test_a_random_order_stays_until_it_is_shuffled():
+    live = do(compare_live("X../.O./..X"), "order", "random")
+    seeds = set()
+    for _ in range(3):
+        seed = int(re.search(r"seed (\d+)", words(do(live, "shuffle")))[1])
+        found = search(live.position, pruning=True, order="random", seed=seed)
+        assert do(live, "tie", "cut").comparison.rows[2].nodes == found.nodes
+        seeds.add(seed)
+    assert len(seeds) > 1
+
+
+def test_an_order_function_stays_on_the_menu():
+    live = compare_live("X../.O./..X", order=lambda board: board.moves()[::-1])
+    counts = [do(live, "order", o).comparison.rows for o in ("right-to-left", "your function")]
+    assert counts[0] == counts[1] != do(live, "order", "").comparison.rows
+
+
+def test_a_tree_is_edited_and_a_stepper_follows():
+    live, stepper = settle(compare_live(TEXTBOOK)), step_through(TEXTBOOK, pruning=True)
+    ipywidgets.dlink((live, "position"), (stepper, "position"))
+    assert leaves(live) == "3 12 8 2 4? 6? 14 5 2" and "≤ 2" in live.html
+    assert leaves(do(live, "swap", "2 2")) == "3 12 8 2 4? 6? 14 2 5?"
+    assert leaves(do(live, "leaf 0 0", " −2.5 ")) == "−2.5 12 8 2 4 6 14 2 5?"
+    assert leaves(do(live, "swap", "1")) == "2 4 6 −2.5 12? 8? 14 2 5?"
+    do(live, "begins", "MIN")
+    assert stepper.position == Tree([[2, 4, 6], [-2.5, 12, 8], [14, 2, 5]], maximizing=False)
+    assert live.comparison.rows[1].nodes == stepper.recording.nodes == 10
+
+
+def test_names_go_with_their_branches():
+    live = compare_live(Tree({"R": {"<b>": {"E": 3, "F": 12}, "C": [2, 4], "D": 1}}))
+    do(do(do(live, "swap", "1"), "leaf 1 1", "7"), "begins", "MIN")
+    wanted = Tree({"R": {"C": [2, 4], "<b>": {"E": 3, "F": 7}, "D": 1}}, maximizing=False)
+    assert live.position == wanted and "of <b>" not in live.html
+
+
+@pytest.mark.parametrize("text", ["", "x", "1 2", "[1, 2]", "inf", "1e999", "2,5", "<i>"])
+def test_bad_text_leaves_the_tree_as_it_was(text):
+    live = do(compare_live(TEXTBOOK), "leaf 1 1", text)
+    assert live.error.startswith("A leaf holds one finite number") and text in live.error
+    assert live.position == TEXTBOOK and live.comparison.rows[1].nodes == 11
+
+
+def test_a_box_that_is_no_longer_a_leaf_changes_nothing():
+    live = do(do(compare_live(Tree([1, [2, 3]])), "swap", "1"), "leaf 0", "5")
+    assert "tree changed" in live.error and live.position == Tree([[2, 3], 1])
+
+
+@settings(max_examples=30)
+@given(trees, st.sampled_from([None, "right-to-left", "best-first"]), st.booleans())
+def test_the_picture_stays_as_typed_and_shows_what_is_visited(tree, order, cache):
+    live = settle(compare_live(tree, order=order, cache=cache))
+    assert not live.error and (live.picture is None) == (count_leaves(tree) > 32)
+    if live.picture:
+        nodes = record(tree, pruning=True, order=order, cache=cache).story.root.walk()
+        spots = live.picture.spots
+        seen = {path for path, spot in spots.items() if spot.state == "seen"}
+        assert seen == {node.path for node in nodes if node.visited}
+        for path, spot in spots.items():
+            if path and path[-1]:
+                assert spots[*path[:-1], path[-1] - 1].column < spot.column
+    live.close()
+
+
+def test_any_position_will_do_and_takes_the_settings_that_fit():
+    live = compare_live(DAWDLE, order="center-first", symmetry=True, cut_on_tie=False)
+    for position in (Nim(7), Tree.random(2, 6, seed=1), Tree(5), TEXTBOOK):
+        live.position = position
+        found = search(position, pruning=True, cut_on_tie=False)
+        assert live.comparison.rows[1].nodes == found.nodes and not live.error
+        assert "Race" in words(live) and "Center-first" not in live.html
+    live.position = "[[1, 2], 3]"
+    assert leaves(settle(live)) == "3 1 2"
+
+
+def test_the_position_can_be_text_while_notifications_are_held_but_never_none():
+    for start, text in ((DAWDLE, "XOX/.OO/.X."), (TEXTBOOK, "[1, 2]")):
+        live = compare_live(start)
+        with live.hold_trait_notifications():
+            live.position = text
+        assert live.comparison.position == live.position == type(start)(text)
+        with pytest.raises(TypeError, match="not None"):
+            live.position = None
+
+
+@pytest.mark.parametrize("squares", [[8], [0]], ids=["another board", "impossible marks"])
+def test_new_game_takes_a_linked_comparison_back(squares):
+    start = Board("XO./.X./.O.")
+    game, live = play(start, human="both"), compare_live(start)
+    ipywidgets.dlink((game, "board"), (live, "position"))
+    click(live, *squares)
+    do(game, "new")
+    assert live.comparison.position == game.board and not live.error
+    assert live.editor.cells == list(game.board.cells)
+
+
+def test_a_finished_game_takes_no_more_marks():
+    live = compare_live("XXX/OO./...")
+    click(live, 8)
+    assert live.error.startswith("X has won") and live.comparison.rows[0].nodes == 1
+
+
+def test_it_needs_no_threads(monkeypatch):
+    def refuse(thread):
+        raise RuntimeError("can't start new thread")
+
+    monkeypatch.setattr(Thread, "start", refuse)
+    live = compare_live(TEXTBOOK)
+    live.act("swap", "2 2")
+    assert "alpha-beta: 10 nodes of 13" in words(live) and "Race" in words(live)

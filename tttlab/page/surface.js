@@ -8,7 +8,7 @@ const ALIASES = { PageDown: ["ArrowRight"], PageUp: ["ArrowLeft"], " ": ["Space"
 function mount(el, send, signal) {
   el.classList.add("ttt", "ttt-themed");
   const content = el.appendChild(document.createElement("div"));
-  const view = camera(el);
+  const view = Object.assign(camera(el), liveComparison(el));
   const observer = new ResizeObserver(() => {
     view.resized();
     showCurrentLine();

@@ -1,32 +1,38 @@
-"""compare_live(): set up a position by clicking, and watch the counts and the map follow."""
+"""compare_live(): change a position, and watch the counts and the maps follow."""
 
-import re
-from dataclasses import replace
+from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
 import traitlets
-from markupsafe import Markup
 
 from ..board import Board
+from ..board.editing import BoardEditor
+from ..drawing.scene import GUTTER
 from ..engine.comparison import SWITCHES, Comparison, compare_with, comparison_options
+from ..engine.contest import Contest
 from ..engine.counting import OnProgress
 from ..engine.options import Options
-from ..engine.orders import ORDERS
-from ..engine.pictures.maps import map_drawing
+from ..engine.pictures.race import Race
+from ..engine.settings import Settings
 from ..engine.signatures import shows_options
-from ..engine.views import open_lines
-from ..position import BadBoardError, SearchTooBigError
+from ..position import Position, SearchTooBigError, missing_members, require_position
+from ..recording.as_typed import AsTyped
+from ..recording.bodies import body_of
+from ..recording.scenes import is_small_tree
+from ..tree import Tree
+from ..tree.editing import swapped, with_leaf
+from ..tree.picture import WHOLE_LEAVES
 from .board_view import board_context, empty_board
 from .panel import Checked, Panel, Result
 
-BIG_BOARD_DEPTH = 4  # Without a horizon, plain minimax would pass the node limit.
-MAP = "A map of the whole game tree for each search, with the visited parts filled in"
 
-
-@shows_options(without=(*SWITCHES, "chance"))
+@shows_options(without=SWITCHES)
 def compare_live(position: Any = None, **options: Any) -> "LiveComparison":
-    """Opens `compare` and its map, on a board that you can edit.
+    """Opens `compare` and its maps, to keep results and race them. It takes any position.
+
+    A board or a Tree can be edited in its picture.
 
     {options}
 
@@ -38,131 +44,159 @@ def compare_live(position: Any = None, **options: Any) -> "LiveComparison":
     >>> live.comparison.rows[0].nodes
     34
     """
-    board = Board(position)
-    return LiveComparison(board, comparison_options(options).checked(board), options.get("order"))
+    position = _read(position, Board)
+    return LiveComparison(position, comparison_options(options).checked(position))
+
+
+def _read(source: Any, kind: Callable[[Any], Position]) -> Position:
+    """Something that has a position's members is taken for one, and anything else as notation."""
+    position = kind(source) if {"is_over", "moves"} <= set(missing_members(source)) else source
+    require_position(position)
+    return position
 
 
 class LiveComparison(Panel):
     template, description = "live.html", "Live comparison: run this cell to set up a position"
 
-    position = Checked(help="The board that is searched.")
+    position = Checked(help="The position that is searched.")
     comparison = Result("What `compare` gives for it, or None if it cannot be counted.")
 
-    def __init__(self, board: Board, options: Options, order: Any) -> None:
-        self.options, self.board = options, board
-        self.order = order if isinstance(order, str) else " ".join(map(str, options.order or ()))
-        self.evaluations: dict[str, Any] = {"zero": None, "open lines": open_lines}
-        if options.evaluate not in self.evaluations.values():
-            self.evaluations["yours"] = options.evaluate
-        self.guess = next(name for name, f in self.evaluations.items() if f is options.evaluate)
-        self.shown: Comparison | None = None
-        self.map, self.map_note, self.shows_more = Markup(), "", False
+    def __init__(self, position: Position, options: Options) -> None:
+        self.settings, self.contest = Settings(position, options), Contest()
+        self.editor = BoardEditor(Board())
+        self.shown: Any = None  # The position on the page, or None if a board's marks make none.
+        self.picture: AsTyped | None = None
+        self.race: Race | None = None
+        self.refusals, self.shows_more = 0, False
         super().__init__()
         with self.changing():
-            self._set_up(board)
+            self._set_up(position)
 
     @traitlets.validate("position")
-    def _check_position(self, proposal: Any) -> Board:
+    def _check_position(self, proposal: Any) -> Position:
         if proposal.value is None:
-            raise TypeError("position must be a board, not None. The empty one is Board().")
-        return Board(proposal.value)
+            raise TypeError("position must be a position, not None. The empty board is Board().")
+        position = _read(proposal.value, Tree if isinstance(self.shown, Tree) else Board)
+        if self.shown is None and position == self.position:
+            self._position_set()  # No observer hears of it, but a half-edited board must go back.
+        return position
 
     @traitlets.observe("position")
-    def _position_set(self, change: Any) -> None:
+    def _position_set(self, change: Any = None) -> None:
         with self.changing(showing_errors=True):
-            if self.position != self.board or self.to_move is None:
+            if self.position != self.shown:
                 self.error = ""
                 self._set_up(self.position)
 
     def context(self) -> dict[str, Any]:
-        orders = {"": "0, 1, 2…"} | {order: order.capitalize() for order in ORDERS}
-        depths = {str(d): str(d) for d in (*range(1, 9), self.options.max_depth) if d is not None}
-        return board_context(self.board) | {
-            "orders": orders if self.order in orders else orders | {self.order: "As typed"},
-            "typed": "" if self.order in orders else self.order,
-            "depths": {"": "None", **depths},
-            "guesses": {name: name.capitalize() for name in self.evaluations},
-        }
+        position, depth = self.settings.position, self.settings.options.max_depth
+        depths = {str(d): str(d) for d in (*range(1, 9), depth) if d is not None}
+        context: dict[str, Any] = {"depths": {"": "None", **depths}}
+        if isinstance(position, Board):
+            return context | board_context(self.shown or self.editor.empty) | {"kind": "board"}
+        if isinstance(position, Tree):
+            return context | {"kind": "tree", "gutter": GUTTER, "most_leaves": WHOLE_LEAVES}
+        return context | {"kind": "other", "body": body_of(position, None, "")}
 
-    def _set_up(self, board: Board) -> None:
-        if (board.rows, board.cols) != (self.board.rows, self.board.cols):
-            depth = None if board.moves_left <= 9 else self.options.max_depth or BIG_BOARD_DEPTH
-            self.options = replace(self.options, max_depth=depth)
-            self.order = self.order if self.order in ORDERS else ""
-        self.board, self.cells = board, list(board.cells)
-        lead = self.cells.count("X") - self.cells.count("O")
-        self.first = {0: board.to_move, 1: "X", -1: "O"}[lead]
-        self._compare()
+    def _set_up(self, position: Position) -> None:
+        if isinstance(position, Board):
+            self.editor = BoardEditor(position)
+        self._show(position)
 
-    def _compare(self, k: int | None = None) -> None:
+    def _board_edited(self) -> None:
+        self._forget_counts()
+        self.shown = None
+        self._show(self.editor.board())
+
+    def _show(self, position: Position) -> None:
+        if position != self.settings.position:
+            self.contest.drop(*self.contest.kept)
+        self.settings.move_to(position)
+        self.shown = position
+        try:
+            self._compare()
+        finally:
+            self.position = position
+
+    def _forget_counts(self) -> None:
         self.jobs.clear()
         self.is_stale = self.map_is_stale = True
-        self.to_move: str | None = None
         self.set_trait("comparison", None)
-        size: Any = {"rows": self.board.rows, "cols": self.board.cols, "k": k or self.board.k}
-        self.board = Board(**size)  # So that the menus are right even if the marks are not.
-        xs, os = self.cells.count("X"), self.cells.count("O")
-        if (xs - os if self.first == "X" else os - xs) not in (0, 1):
-            raise BadBoardError(
-                f"X has {xs} marks and O has {os}, which cannot be if {self.first} began. "
-                "Add or remove a mark."
-            )
-        board = self.board = Board(self.cells, **size, to_move=self.first if xs == os else None)
-        self.to_move = board.to_move
-        try:
-            evaluate = None if self.options.max_depth is None else self.evaluations[self.guess]
-            options = replace(self.options, order=self._read_order(), evaluate=evaluate)
-            self.start("compare", partial(_count, board, options.checked(board)), self._show_counts)
-        finally:
-            self.position = board
+
+    def _compare(self) -> None:
+        self._forget_counts()
+        self.picture = None
+        position = self.editor.board() if self.shown is None else self.shown
+        options = self.settings.to_search_with()
+        if isinstance(position, Tree) and is_small_tree(position):
+            self.picture = AsTyped(position, options)
+        self.start("compare", partial(_count, position, options), self._show_counts)
 
     def _show_counts(self, comparison: Comparison) -> None:
-        self.shown, self.is_stale = comparison, False
-        self.start("map", partial(_draw_map, comparison), self._show_map)
+        self.contest.latest, self.is_stale = comparison, False
+        self._map()
         self.set_trait("comparison", comparison)
 
-    def _show_map(self, result: tuple[Markup, str]) -> None:
-        (self.map, self.map_note), self.map_is_stale = result, False
+    def _map(self) -> None:
+        rows = [row for name, row in self.contest.mappable().items() if name in self.contest.mapped]
+        if not self.is_stale:
+            self.start("map", partial(_race, self.shown, rows), self._show_map)
 
-    def _read_order(self) -> str | list[int] | None:
-        if not self.order or (self.order[0].isalpha() and "-" in self.order):
-            return self.order or None
-        if not re.fullmatch(r"[\d\s,\[\]]+", self.order):
-            raise ValueError(f"Write the order as squares, such as 4 0 2, not {self.order!r}.")
-        return [int(square) for square in re.findall(r"\d+", self.order)]
+    def _show_map(self, race: Race | None) -> None:
+        self.race, self.map_is_stale = race, False
 
     def _change(self, **changes: Any) -> None:
-        self.options = replace(self.options, **changes)
+        self.settings.change(**changes)
         self._compare()
+
+    def act(self, action: str, value: Any = None) -> None:
+        """A leaf's box has the way to it in its action, as in "leaf 0 2"."""
+        name, *path = action.split()
+        super().act(name, (tuple(map(int, path)), value) if name == "leaf" else value)
+
+    def do_leaf(self, typed: tuple[tuple[int, ...], str]) -> None:
+        try:
+            tree = with_leaf(self.shown, *typed)
+        except ValueError:
+            self.refusals += 1  # This changes the boxes, so that the page puts their numbers back.
+            raise
+        self.position = tree
+
+    def do_swap(self, path: str) -> None:
+        self.position = swapped(self.shown, tuple(map(int, path.split())))
+
+    def do_begins(self, side: str) -> None:
+        self.position = Tree(self.shown, maximizing=side == "MAX")
 
     def do_square(self, value: str) -> None:
-        """An empty square takes the mark whose turn it is, and a marked one is cleared."""
-        square, xs, os = int(value.split("@")[0]), self.cells.count("X"), self.cells.count("O")
-        turn = self.first if xs == os else "X" if xs < os else "O"
-        self.cells[square] = turn if self.cells[square] == "." else "."
-        self._compare()
+        self.editor.toggle(int(value.split("@")[0]))
+        self._board_edited()
 
     def do_clear(self, _: None) -> None:
-        self.cells = ["."] * len(self.cells)
-        self._compare()
+        self.editor.clear()
+        self._board_edited()
 
     def do_size(self, size: str) -> None:
-        self._set_up(Board(empty_board(size), to_move=self.first))
+        self._set_up(Board(empty_board(size), to_move=self.editor.first))
 
     def do_k(self, k: str) -> None:
-        self._compare(int(k))
+        self.editor.empty = Board(self.editor.empty, k=int(k))
+        self._board_edited()
 
     def do_first(self, side: str) -> None:
-        self.first = side
-        self._compare()
+        self.editor.first = side
+        self._board_edited()
 
     def do_order(self, order: str) -> None:
-        self.order = order.strip()
+        self.settings.choose_order(order.strip())
+        self._compare()
+
+    def do_shuffle(self, _: None) -> None:
+        self.settings.shuffle()
         self._compare()
 
     def do_guess(self, guess: str) -> None:
-        self.guess = guess
-        self._compare()
+        self._change(evaluate=self.settings.guesses[guess])
 
     def do_tie(self, rule: str) -> None:
         self._change(cut_on_tie=rule == "cut")
@@ -175,19 +209,31 @@ class LiveComparison(Panel):
 
     def do_switch(self, name: str) -> None:
         self.shows_more = True
-        self._change(**{name: not getattr(self.options, name)})
+        self._change(**{name: not getattr(self.settings.options, name)})
+
+    def do_keep(self, _: None) -> None:
+        if not self.is_stale:
+            self.contest.keep(self.settings.name())
+            self._map()
+
+    def do_drop(self, name: str) -> None:
+        self.contest.drop(name)
+        self._map()
+
+    def do_map(self, name: str) -> None:
+        self.contest.mapped ^= {name}
+        self._map()
 
 
-def _count(board: Board, options: Options, on_progress: OnProgress) -> Comparison:
+def _count(position: Position, options: Options, on_progress: OnProgress) -> Comparison:
     try:
-        return compare_with(board, options, on_progress)
+        return compare_with(position, options, on_progress)
     except SearchTooBigError:
-        advice = "Set a depth limit, or add some marks."
-        raise ValueError(f"That passes {options.limit:,} nodes. {advice}") from None
+        advice = "Set a depth limit, or start later in the game."
+        raise ValueError(f"That is too big to count in {options.limit:,} nodes. {advice}") from None
 
 
-def _draw_map(comparison: Comparison, on_progress: OnProgress) -> tuple[Markup, str]:
-    try:
-        return Markup(map_drawing(comparison.position, comparison.rows, on_progress).svg(MAP)), ""
-    except SearchTooBigError:
-        return Markup(), "The whole tree is too big to map. Set a depth limit, or add some marks."
+def _race(position: Position, rows: list[Any], on_progress: OnProgress) -> Race | None:
+    with suppress(SearchTooBigError):
+        return Race(position, rows, on_progress) if rows else None
+    return None

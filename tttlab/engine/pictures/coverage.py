@@ -7,6 +7,7 @@ pass through it, so at each depth it covers a stretch of that line.
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from itertools import count
 
 from ...position import Move, Position, SearchTooBigError
 from ..counting import OnProgress
@@ -63,38 +64,50 @@ def whole_tree(root: Position, max_depth: int | None, on_progress: OnProgress) -
 
 
 class Coverage:
-    """For each depth and each bin, the share of the bin that some nodes cover."""
+    """For each depth and each bin, the share of the bin that some nodes cover.
+
+    `times` has the count of nodes at which each was first reached, or else 0, and `first_moves`
+    the count at which each of the root's moves was.
+    """
 
     def __init__(self, tree: Subtree) -> None:
         self.bins = min(BINS, tree.width)
         self.bins_a_game = self.bins / tree.width
         self.rows = [[0.0] * self.bins for _ in tree.games]
+        self.times = [[0] * self.bins for _ in tree.games]
+        self.first_moves: list[int] = []
 
-    def add(self, depth: int, offset: int, games: int, share: float = 1) -> None:
-        row, start = self.rows[depth], offset * self.bins_a_game
+    def add(self, time: int, depth: int, offset: int, games: int, share: float = 1) -> None:
+        row, times, start = self.rows[depth], self.times[depth], offset * self.bins_a_game
         end = min(self.bins, start + games * self.bins_a_game)
         at = int(start)
         while at < end:
             row[at] += share * (min(end, at + 1) - max(start, at))
+            if row[at] > 1e-9 and not times[at]:  # Any less is a rounding error.
+                times[at] = time
             at += 1
+        if depth == 1:
+            self.first_moves.append(time)
 
 
-def all_nodes(tree: Subtree) -> Coverage:
+def all_nodes(tree: Subtree, root: Position) -> Coverage:
+    """What plain minimax visits, and when, without the cost of running it."""
     coverage = Coverage(tree)
 
-    def add(subtree: Subtree, depth: int, offset: int) -> None:
-        first, last = (
-            int(at * coverage.bins_a_game) for at in (offset, offset + subtree.width - 1)
-        )
-        if first == last:  # It lies in one bin, so only its totals matter.
+    def add(subtree: Subtree, position: Position, time: int, depth: int, offset: int) -> None:
+        first, last = (int(at * coverage.bins_a_game) for at in (offset, offset + subtree.width))
+        if first == last or subtree.width == 1:  # In one bin or one game, only totals matter.
             for below, games in enumerate(subtree.games):
-                coverage.add(depth + below, offset, subtree.width, games / subtree.width)
+                share = games / subtree.width
+                coverage.add(time + below, depth + below, offset, subtree.width, share)
             return
-        coverage.add(depth, offset, subtree.width)
-        for shift, child in subtree.children.values():
-            add(child, depth + 1, offset + shift)
+        coverage.add(time, depth, offset, subtree.width)
+        for move in position.moves():
+            shift, child = subtree.children[repr(move)]
+            add(child, position.play(move), time + 1, depth + 1, offset + shift)
+            time += child.nodes
 
-    add(tree, 0, 0)
+    add(tree, root, 1, 0, 0)
     return coverage
 
 
@@ -103,8 +116,10 @@ def visited_nodes(search: Search, tree: Subtree, on_progress: OnProgress) -> Cov
     coverage = Coverage(tree)
     path: list[tuple[int, Subtree] | None] = []
     seen: set[tuple[int, int]] = set()
+    clock = count(1)
 
     def on_visit(depth: int, move: Move) -> None:
+        time = next(clock)
         del path[depth:]
         place: tuple[int, Subtree] | None = 0, tree
         if depth:
@@ -113,7 +128,7 @@ def visited_nodes(search: Search, tree: Subtree, on_progress: OnProgress) -> Cov
             place = (above[0] + child[0], child[1]) if above and child else None
         path.append(place)
         if place and (depth, place[0]) not in seen:
-            coverage.add(depth, place[0], place[1].width)
+            coverage.add(time, depth, place[0], place[1].width)
             seen.add((depth, place[0]))  # A function may visit a node twice.
 
     search(on_progress, on_visit)

@@ -10,15 +10,16 @@ from ...drawing.shapes import Box, Point, Shape, Stroke, Text, text_width
 from ...position import Move, Position
 from ...support.wording import number, plural
 from ...tree import Tree, node_names
-from ..counting import OnProgress
+from ..counting import OnProgress, Tally
 from ..options import Options
-from ..searching import Search
+from ..searching import Search, root_view
 from .coverage import Coverage, Subtree, all_nodes, visited_nodes, whole_tree
 
 WIDTH, LEFT, RIGHT = 1040, 56, 76  # The margins hold the depths and the counts.
 SPAN = WIDTH - LEFT - RIGHT
 TITLE, FIRST_MOVES, KEY = 36, 84, 58  # Heights.
 BY_VALUE = ("best-first", "worst-first")  # Weighting changes these, and so what a cache answers.
+MAP_KEY = {"max": "visited", "pale": "skipped", "paper": "the game has ended"}
 NARROWEST_NODE = 7  # Narrower ones are not told apart by lines.
 
 
@@ -42,14 +43,13 @@ class Row(Protocol):
 def map_drawing(root: Position, searches: Sequence[Row], on_progress: OnProgress) -> Drawing:
     max_depth = searches[0].options.max_depth
     tree = whole_tree(root, max_depth, on_progress)
-    whole = all_nodes(tree)
+    whole = all_nodes(tree, root)
     row_height = max(16, min(28, 130 // len(tree.games)))
-    shapes, top = _first_moves(root, tree), FIRST_MOVES if tree.children else 0
+    shapes, top = first_moves(root, tree), FIRST_MOVES if tree.children else 0
     for title, search in _distinct(searches):
-        is_whole = search.nodes == tree.nodes and search.pruning is not None
-        visited = whole if is_whole else visited_nodes(search.rerun, tree, on_progress)
+        visited = coverage_of(search, root, tree, on_progress)
         counts = plural(search.nodes, "node")
-        if not is_whole:
+        if not _is_whole(search, tree):
             counts += f" of {tree.nodes:,}"
         shapes.append(Text(LEFT, top + 22, f"{title}: {counts}", 17, bold=True, anchor="start"))
         shapes.append(Text(LEFT - 8, top + 24, "depth", 13, "muted", anchor="end"))
@@ -58,6 +58,17 @@ def map_drawing(root: Position, searches: Sequence[Row], on_progress: OnProgress
         shapes += _panel(tree, whole, visited, search.nodes_by_depth, top, row_height)
         top += row_height * len(tree.games)
     return Drawing(WIDTH, top + KEY, shapes + _key(top + 22, max_depth is not None))
+
+
+def coverage_of(search: Row, root: Position, tree: Subtree, on_progress: OnProgress) -> Coverage:
+    if _is_whole(search, tree):
+        tally = Tally(search.options.limit, on_progress)
+        return all_nodes(tree, root_view(root, search.options, tally))
+    return visited_nodes(search.rerun, tree, on_progress)
+
+
+def _is_whole(search: Row, tree: Subtree) -> bool:
+    return search.nodes == tree.nodes and search.pruning is not None
 
 
 def _distinct(searches: Sequence[Row]) -> Iterator[tuple[str, Row]]:
@@ -91,7 +102,7 @@ def _panel(
         count = counts[depth] if depth < len(counts) else 0
         shapes.append(Text(LEFT - 8, middle, str(depth), 13, "muted", anchor="end"))
         shapes.append(Text(WIDTH - 6, middle, f"{count:,}", 13, anchor="end"))
-    for depth, offset in _borders(tree, tree.width, 0, 0):
+    for depth, offset in borders(tree, tree.width, 0, 0):
         x, y = LEFT + SPAN * offset / tree.width, top + depth * height
         bottom = top + height * len(tree.games) if depth == 1 else y + height - 1
         shapes.append(Stroke([(x, y), (x, bottom)], "paper", 1.5 if depth == 1 else 1))
@@ -116,17 +127,17 @@ def _band(shares: Sequence[float], y: float, height: float, colour: str) -> Shap
     return Stroke([*points, (LEFT + SPAN, y)], None, fill=colour)
 
 
-def _borders(tree: Subtree, games: int, depth: int, offset: int) -> Iterator[tuple[int, int]]:
+def borders(tree: Subtree, games: int, depth: int, offset: int) -> Iterator[tuple[int, int]]:
     """Where one node ends and the next begins, for those wide enough to see."""
     if depth and SPAN * tree.width / games < NARROWEST_NODE * len(tree.children):
         return
     for shift, child in tree.children.values():
         if offset + shift:
             yield depth + 1, offset + shift
-        yield from _borders(child, games, depth + 1, offset + shift)
+        yield from borders(child, games, depth + 1, offset + shift)
 
 
-def _first_moves(root: Position, tree: Subtree) -> list[Shape]:
+def first_moves(root: Position, tree: Subtree) -> list[Shape]:
     """Evenly spaced, each with a funnel down to its stretch of the map."""
     shapes: list[Shape] = []
     moves = list(root.moves()) if tree.children else []
@@ -149,19 +160,22 @@ def _first_move(root: Position, move: Move, x: float, room: float) -> list[Shape
     text = str(move)
     if isinstance(root, Tree):
         text = node_names(root).get((move,)) or number(root.play(move).score)
-    return [Text(x, 52, text, 15, bold=True)] if text_width(text, 15) <= room else []
+    return [Text(x, 50, text, 19, bold=True)] if text_width(text, 19) <= room else []
 
 
 def _key(y: float, has_horizon: bool) -> list[Shape]:
     shapes: list[Shape] = []
     x: float = LEFT
-    for colour, text in (("max", "visited"), ("pale", "skipped"), ("paper", "the game has ended")):
+    for colour, text in MAP_KEY.items():
         shapes += [
             Box(x + 11, y, 22, 15, colour, "faint", radius=0),
             Text(x + 29, y, text, 15, anchor="start"),
         ]
         x += 45 + text_width(text, 15)
+    return [*shapes, Text(LEFT, y + 23, map_note(has_horizon), 13, "muted", anchor="start")]
+
+
+def map_note(has_horizon: bool) -> str:
     below = "lines of play below it, down to the depth limit" if has_horizon else "games below it"
     note = f"Each node is as wide as the {below}. "
-    note += "Where nodes are too thin to see, height shows their share."
-    return [*shapes, Text(LEFT, y + 23, note, 13, "muted", anchor="start")]
+    return note + "Where nodes are too thin to see, height shows their share."
