@@ -51,14 +51,14 @@ class Settings:
 
     def choose_order(self, text: str) -> None:
         """Takes an order's name, or the squares to try first."""
-        if text not in self.orders:
-            if not re.fullmatch(r"[\s,\[\]]*\d[\d\s,\[\]]*", text):
-                raise ValueError(f"Write the order as squares, such as 4 0 2, not {text!r}.")
+        if text in self.orders:
+            self.change(order=self.orders[text])
+        elif re.fullmatch(r"[\s,\[\]]*\d[\d\s,\[\]]*", text):
             squares = [int(square) for square in re.findall(r"\d+", text)]
             self.change(order=checked_order(squares, self.position))
             self.orders[self.order] = self.options.order
         else:
-            self.change(order=self.orders[text])
+            raise ValueError(f"Write the order as squares, such as 4 0 2, not {text!r}.")
 
     def shuffle(self) -> None:
         self.change(seed=read_options({}).seed)
@@ -67,7 +67,7 @@ class Settings:
         """Drops whatever does not carry over to another size of board, or to another game."""
         old, self.position = self.position, position
         if type(old) is not type(position):
-            order = None if self.order == "center-first" else self._named_order()
+            order = self.order if self.order in set(ORDERS) - {"center-first"} else None
             self.change(order=order, max_depth=None, evaluate=None, symmetry=False)
         elif _size(old) == _size(position):
             return
@@ -77,9 +77,6 @@ class Settings:
             depth = self.options.max_depth or BIG_BOARD_DEPTH
             self.change(max_depth=depth if position.moves_left > 9 else None)
         self._list_choices()
-
-    def _named_order(self) -> str | None:
-        return self.order if self.order in ORDERS else None
 
     def to_search_with(self) -> Options:
         """The guess is remembered while there is no depth limit, but a search must not get it."""

@@ -28,7 +28,7 @@ from .board_view import board_context, empty_board
 from .panel import Checked, Panel, Result
 
 
-@shows_options(without=SWITCHES)
+@shows_options(without=(*SWITCHES, "chance"))
 def compare_live(position: Any = None, **options: Any) -> "LiveComparison":
     """Opens `compare` and its maps, to keep results and race them. It takes any position.
 
@@ -188,8 +188,11 @@ class LiveComparison(Panel):
         self._board_edited()
 
     def do_order(self, order: str) -> None:
+        before = self.settings.order
         self.settings.choose_order(order.strip())
-        self._compare()
+        # The box sends its text again as it is left, which must not undo a press of Keep or Race.
+        if self.settings.order != before or self.is_stale:
+            self._compare()
 
     def do_shuffle(self, _: None) -> None:
         self.settings.shuffle()
