@@ -72,6 +72,8 @@ def refresh_notebook(lab: Lab, path: Path) -> None:
                     show_the_end(widget)
                     output.data["image/png"] = b64encode(photograph(widget)).decode()
                     output.metadata["image/png"] = {"width": round(widget.bounding_box()["width"])}
+                if "image/png" in data:  # By this, custom.css darkens it in a dark theme.
+                    output.metadata["needs_background"] = "light"
     nbformat.write(book, path)
 
 
