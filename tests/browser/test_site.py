@@ -85,7 +85,9 @@ def test_the_tour(page, requests):
     counts = settled(live).get_by_role("table").text_content()
     live.get_by_label("Move order").select_option("center-first")
     expect(live.get_by_role("table")).not_to_have_text(counts)
-    label = settled(live).locator(".ttt-visited").first
+    settled(live).get_by_role("button", name="Race", exact=True).click()
+    expect(live).to_contain_text("finished, with minimax on its 1st move")
+    label = live.locator(".ttt-visited").first
     light = label.evaluate("node => getComputedStyle(node).fill")
     set_theme(page, "Dark")
     expect(game).to_have_css("color", DARK_INK)

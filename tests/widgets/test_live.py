@@ -12,7 +12,7 @@ from markupsafe import Markup
 from tttlab import Board, Tree, compare_live, play, record, search, step_through
 from tttlab.tree import count_leaves
 
-from ..helpers import DAWDLE, TEXTBOOK, Nim, click, do, settle, trees
+from ..helpers import DAWDLE, TEXTBOOK, Endless, Nim, click, do, settle, trees
 
 
 def words(live):
@@ -57,6 +57,9 @@ def test_the_live_comparison_explains_what_it_cannot_count():
     assert do(live, "size", "4×4").comparison.table()[1][1] == "257"
     do(live, "depth", "")
     assert "Set a depth limit" in do(live, "clear").error
+    live.position = Endless(1)
+    assert "never seem to end" in settle(live).error
+    assert do(live, "depth", "3").comparison.rows[0].nodes == 4
 
 
 @pytest.mark.slow

@@ -7,9 +7,12 @@ function liveComparison(el) {
   function showLane(lane, nodes) {
     const { times, remarks } = lane.dataset;
     const path = lane.querySelector(".ttt-visited");
-    const pieces = (path.dataset.pieces ??= path.getAttribute("d")).split("z");
     const due = times.split(" ").filter((time) => Number(time) <= nodes).length;
-    path.setAttribute("d", pieces.slice(0, due).join("z"));
+    if (String(due) !== path.dataset.due) {
+      const pieces = (path.dataset.pieces ??= path.getAttribute("d")).split("z");
+      path.setAttribute("d", pieces.slice(0, due).join("z"));
+      path.dataset.due = due;
+    }
     const count = Math.min(nodes, lane.dataset.nodes);
     lane.querySelector(".ttt-counter").textContent = `${count.toLocaleString("en-US")} node${count === 1 ? "" : "s"}`;
     lane.querySelector(".ttt-lane-remark").textContent = JSON.parse(remarks).findLast(([from]) => from <= nodes)[1];

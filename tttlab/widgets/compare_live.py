@@ -1,7 +1,6 @@
 """compare_live(): change a position, and watch the counts and the maps follow."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -10,9 +9,9 @@ import traitlets
 from ..board import Board
 from ..board.editing import BoardEditor
 from ..drawing.scene import GUTTER
-from ..engine.comparison import SWITCHES, Comparison, compare_with, comparison_options
+from ..engine.comparison import SWITCHES, Comparison, Row, compare_with, comparison_options
 from ..engine.contest import Contest
-from ..engine.counting import OnProgress
+from ..engine.counting import OnProgress, TooDeepError
 from ..engine.options import Options
 from ..engine.pictures.race import Race
 from ..engine.settings import Settings
@@ -231,12 +230,15 @@ class LiveComparison(Panel):
 def _count(position: Position, options: Options, on_progress: OnProgress) -> Comparison:
     try:
         return compare_with(position, options, on_progress)
+    except TooDeepError:
+        raise ValueError("Some games never seem to end. Set a depth limit.") from None
     except SearchTooBigError:
         advice = "Set a depth limit, or start later in the game."
-        raise ValueError(f"That is too big to count in {options.limit:,} nodes. {advice}") from None
+        raise ValueError(f"That passes {options.limit:,} nodes. {advice}") from None
 
 
-def _race(position: Position, rows: list[Any], on_progress: OnProgress) -> Race | None:
-    with suppress(SearchTooBigError):
+def _race(position: Position, rows: list[Row], on_progress: OnProgress) -> Race | None:
+    try:
         return Race(position, rows, on_progress) if rows else None
-    return None
+    except SearchTooBigError:
+        return None
