@@ -1,8 +1,11 @@
 """Runs one counted search: picks the function and the view, and reads the answer."""
 
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from typing import Self
+from functools import lru_cache
+from typing import Self, cast
 
 from ..board import Board
 from ..position import Move, Position
@@ -86,6 +89,17 @@ def textbook_view(position: Position, options: Options, tally: Tally) -> Positio
     return root_view(position, replace(options, tests_depth=True), tally)
 
 
+@contextmanager
+def _untraced() -> Iterator[None]:
+    """For work that is no part of a search. Under a recording's tracer it would crawl."""
+    tracer = sys.gettrace()
+    sys.settrace(None)
+    try:
+        yield
+    finally:
+        sys.settrace(tracer)
+
+
 def _oracle(root: Position, options: Options, tally: Tally) -> Oracle:
     """Looks up true values for best-first and worst-first. Its work is not counted."""
 
@@ -103,4 +117,14 @@ def _oracle(root: Position, options: Options, tally: Tally) -> Oracle:
             return score if options.depth_weighting else sign(score)
         return count(position, replace(exact, max_depth=moves_ahead), on_progress).value
 
-    return value_of
+    @lru_cache(maxsize=10_000)  # A search meets the same position again and again.
+    def ranked_moves(position: Position, moves_ahead: int | None) -> list[Move]:
+        left = None if moves_ahead is None else moves_ahead - 1
+        moves = list(position.moves())
+        highest_first = position.maximizing == (options.order == "best-first")
+        with _untraced():
+            return sorted(
+                moves, key=lambda move: value_of(position.play(move), left), reverse=highest_first
+            )
+
+    return cast(Oracle, ranked_moves)

@@ -15,8 +15,8 @@ from .options import Options, can_weight
 from .orders import ticket
 from .variants import Function
 
-# Tells the true value of a position, given how many more moves the search may look ahead.
-Oracle = Callable[[Position, int | None], float]
+# Sorts a position's moves by their true values, given how many moves the search may look ahead.
+Oracle = Callable[[Position, int | None], Sequence[Move]]
 
 _warned_of: set[object] = set()  # The evaluation functions whose guesses have outranked a win.
 
@@ -42,7 +42,8 @@ class View:
     __slots__ = ("_key", "depth", "is_over", "maximizing", "options", "oracle", "position", "way")
 
     def __init__(self, position: Any, options: Options, oracle: Oracle, depth: int = 0) -> None:
-        self.position, self.options, self.oracle, self.depth = position, options, oracle, depth
+        self.position, self.depth = position, depth
+        self.options, self.oracle = options, oracle
         self.is_over: bool = position.is_over or (
             depth == options.max_depth and not options.tests_depth
         )
@@ -63,35 +64,31 @@ class View:
         return score
 
     def moves(self) -> list[Move]:
+        options = self.options
         if self.is_over:
             return []
-        moves = self._in_order(list(self.position.moves()))
-        return _without_mirror_images(self.position, moves) if self.options.symmetry else moves
-
-    def _in_order(self, moves: list[Move]) -> list[Move]:
-        order = self.options.order
-        if self.depth == 0 and self.options.root_order is not None:
-            order = self.options.root_order
+        is_shuffled_root = self.depth == 0 and options.root_order is not None
+        order = options.root_order if is_shuffled_root else options.order
         if not order:
-            return moves
+            moves = list(self.position.moves())
+        elif order in ("best-first", "worst-first"):
+            moves = list(self.oracle(self.position, self.moves_ahead()))
+        else:
+            moves = self._in_order(list(self.position.moves()), order)
+        return _without_mirror_images(self.position, moves) if options.symmetry else moves
+
+    def _in_order(self, moves: list[Move], order: Any) -> list[Move]:
         if callable(order):
             return list(order(self.position))
         if order == "right-to-left":
             return moves[::-1]
         if order == "random":
             return sorted(moves, key=self._ticket_of)
-        if order in ("best-first", "worst-first"):
-            highest_first = self.maximizing if order == "best-first" else not self.maximizing
-            return sorted(moves, key=self._true_value_of, reverse=highest_first)
         first = self.position.grid.center_first if order == "center-first" else order
         return [m for m in first if m in moves] + [m for m in moves if m not in first]
 
     def _ticket_of(self, move: Move) -> bytes:
         return ticket(self.way or f"{self.options.seed}:".encode(), move)
-
-    def _true_value_of(self, move: Move) -> float:
-        child = self.play(move)
-        return self.oracle(child.position, child.moves_ahead())
 
     def play(self, move: Move) -> View:
         child = View(self.position.play(move), self.options, self.oracle, self.depth + 1)
