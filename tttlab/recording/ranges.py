@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Hashable
+from functools import lru_cache
 from math import fsum, inf
 from typing import NamedTuple
 
@@ -27,6 +28,7 @@ class Range(NamedTuple):
 
 
 UNKNOWN = Range()
+shared_range = lru_cache(maxsize=1_000, typed=True)(Range)  # Most nodes prove one of very few.
 
 
 def backed_up(
@@ -37,14 +39,17 @@ def backed_up(
     if is_chance:
         return Range(fsum(lows) / len(lows), fsum(highs) / len(highs)) if is_complete else UNKNOWN
     if maximizing:
-        return Range(max(lows), max(highs) if is_complete else inf)
-    return Range(min(lows) if is_complete else -inf, min(highs))
+        return shared_range(max(lows), max(highs) if is_complete else inf)
+    return shared_range(min(lows) if is_complete else -inf, min(highs))
 
 
 def add_result(results: dict[Hashable, Range], move: Hashable, proved: Range) -> None:
     """A move that is searched again may prove more, or replace a shallower search's guess."""
-    both = results[move].narrowed(proved) if move in results else proved
-    results[move] = both if both.low <= both.high else proved
+    if move in results:
+        both = results[move].narrowed(proved)
+        if both.low <= both.high:
+            proved = both
+    results[move] = proved
 
 
 def is_better(value: float, other: float, maximizing: bool) -> bool:

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from copy import copy
 from itertools import accumulate
 from math import inf
 
@@ -12,7 +11,7 @@ from ..position import Position
 from ..tracing.visits import Visit, move_key
 from ..tree import Tree
 from .nodes import Address, Node
-from .ranges import UNKNOWN, Range, add_result, backed_up
+from .ranges import add_result, backed_up, shared_range
 
 TOP_NODES = 1_000  # How many are kept of a search that is bigger than that.
 
@@ -48,26 +47,24 @@ class Recorder:
 
     def enter(self, visit: Visit) -> None:
         parent = self.path[-1] if self.path else None
-        node = self._node_for(visit, parent)
+        node = Node(visit, parent, self.options.chance and not visit.position.maximizing)
         depth = self.kept_to[-1] if parent else inf
         if visit.depth <= depth:
-            visit.moments = []
+            visit.moments, visit.keeper = [], node
             self.kept += 1
             if parent:
-                node.address = (*parent.address, len(parent.children))
+                node.number = len(parent.children)
                 parent.children.append(node)
             else:
                 self.root = node
-            depth = self.depths.get(node.address, depth)
+            if self.depths:
+                depth = self.depths.get(node.address, depth)
         elif self.is_plain_minimax and not visit.position.is_over:
             self._count_at_full_speed(node)
         self.path.append(node)
         self.kept_to.append(depth)
         if self.may_trim and self.kept > RECORD_LIMIT:
             self._trim(max(1, max(each.depth for each in self.root.walk()) - 1))
-
-    def _node_for(self, visit: Visit, parent: Node | None) -> Node:
-        return Node(visit, parent, is_chance=self.options.chance and not visit.position.maximizing)
 
     def _count_at_full_speed(self, node: Node) -> None:
         """Plain minimax, or expectimax, gives a subtree the same value whatever came before.
@@ -82,18 +79,17 @@ class Recorder:
 
     def leave(self, visit: Visit) -> None:
         node, depth = self.path.pop(), self.kept_to.pop()
-        if visit.moments is not None:
-            node.visit = copy(visit)  # The function may come back to this very position.
         node.is_leaf = visit.position.is_over or visit.depth == self.options.max_depth
         self._classify(node)
         if visit.counted:
             node.size += 1
             node.leaves += node.is_leaf
-        node.skips += len(node.untried)
-        if visit.depth < depth:
-            node.children += [self._skipped(node, at, move) for at, move in enumerate(node.untried)]
+        if node.untried:
+            node.skips += len(node.untried)
+            if visit.depth < depth:
+                self._add_skipped(node)
         if parent := node.parent:
-            add_result(parent.tried, move_key(visit.move), UNKNOWN if visit.fault else node.proved)
+            add_result(parent.tried, move_key(visit.move), node.result)
             parent.has_guess = parent.has_guess or node.has_guess
             parent.size += node.size
             parent.leaves += node.leaves
@@ -103,10 +99,11 @@ class Recorder:
             self._trim(depth_to_keep([by_depth[level] for level in sorted(by_depth)]))
 
     def _classify(self, node: Node) -> None:
-        view, options = node.view, self.options
+        view, options = node.visit.position, self.options
         if node.is_leaf and not node.tried:
-            node.kind, node.proved = "leaf", Range(view.score, view.score)
-            if not node.position.is_over:
+            score = view.score
+            node.kind, node.proved = "leaf", shared_range(score, score)
+            if node.visit.depth == options.max_depth and not node.position.is_over:
                 node.kind = "solved" if options.exact_horizon else "guess"
                 node.has_guess = node.kind == "guess"
         elif node.tried:
@@ -142,7 +139,9 @@ class Recorder:
                 node.children = []
         self.may_trim = depth > 1
 
-    def _skipped(self, parent: Node, number: int, move: object) -> Node:
-        node = self._node_for(Visit(parent.view.play(move), parent.visit, move), parent)
-        node.kind, node.address = "skipped", (*parent.address, len(parent.children) + number)
-        return node
+    def _add_skipped(self, parent: Node) -> None:
+        for move in parent.untried:
+            position = parent.visit.position.play(move)
+            is_chance = self.options.chance and not position.maximizing
+            visit = Visit(position, parent.visit, move)
+            parent.children.append(Node(visit, parent, is_chance, len(parent.children), "skipped"))

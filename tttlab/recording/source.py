@@ -1,15 +1,19 @@
-"""The source text to show beside a search, and the line where a crash happened."""
+"""The source text to show beside a search, and which of its lines to mark."""
 
 import inspect
+import re
 import traceback
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from textwrap import dedent
 from tokenize import TokenError
 from types import CodeType
 
 from ..engine.counting import TooDeepError
 from ..tracing.call_graph import is_library
-from ..tracing.visits import Line
+from ..tracing.visits import Line, Moment
+
+LEAVES_THE_TURN = re.compile(r"(for|while|break|return)\b")
+ASSIGNMENT = re.compile(r"[\w, ]+=[^=]|\w+\.append\(")
 
 
 def listing(codes: Iterable[CodeType]) -> dict[Line, str]:
@@ -25,6 +29,27 @@ def listing(codes: Iterable[CodeType]) -> dict[Line, str]:
         for number, text in enumerate(dedent("".join(source)).splitlines(), first):
             lines[code.co_filename, number] = text
     return lines
+
+
+def update_line(turn: Iterable[Moment], source: Mapping[Line, str]) -> Line | None:
+    """The line that best shows a child's value being used: the last assignment, or the test.
+
+    There is none if the call's own line did it all, as in values.append(minimax(child)).
+    """
+    chosen = None
+    for line, _ in turn:
+        text = source.get(line, "").strip()
+        if LEAVES_THE_TURN.match(text):
+            break
+        is_first_test = chosen is None and text.startswith(("if", "elif"))
+        if is_first_test or ASSIGNMENT.match(text):
+            chosen = line
+    return chosen
+
+
+def break_line(turn: Iterable[Moment], source: Mapping[Line, str]) -> Line | None:
+    breaks = (line for line, _ in turn if source.get(line, "").strip().startswith("break"))
+    return next(breaks, None)
 
 
 def failing_line(error: BaseException) -> tuple[CodeType, Line] | None:

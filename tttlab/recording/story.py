@@ -11,10 +11,11 @@ from ..engine.options import Options
 from ..engine.searching import OnVisit, SearchResult
 from ..position import Move, Position
 from ..support.wording import sentence
+from ..tracing.visits import Line
 from .nodes import Address, Node, Step
 from .recorder import Recorder
 from .source import listing
-from .steps import StepWriter
+from .steps import Steps
 from .wording import Words
 
 Depths = Mapping[Address, float] | None  # How much of the tree to keep: see Recorder.
@@ -85,6 +86,8 @@ class Story:
     value: float | None = None
     move: Move = None
     review: Review
+    source: dict[Line, str]
+    unfinished: list[Node]
 
     def __init__(
         self,
@@ -97,13 +100,12 @@ class Story:
         self.program, self.options = program, options
         self.root, self.depths = recorder.root, recorder.depths
         self.nodes, self.leaves = self.root.size, self.root.leaves
-        writer = StepWriter(self._tell, crashed_in)
-        writer.write(self.root)
-        self.steps = writer.steps
+        self.unfinished = crashed_in.lineage() if crashed_in else []
+        self.steps = Steps(self.root, self)
         self.words = Words(self.root.position, _numbers_in(self.root))
         self.source = listing(codes)
 
-    def _tell(self, step: Step) -> str:
+    def tell(self, step: Step) -> str:
         return sentence(self.review.tell(step))
 
     def is_mistake(self, step: Step) -> bool:
@@ -111,5 +113,6 @@ class Story:
 
 
 def _numbers_in(root: Node) -> set[float]:
-    numbers = {node.returned for node in root.walk() if node.returned is not None}
-    return numbers | {end for node in root.walk() for end in node.proved}
+    nodes = list(root.walk())
+    numbers = {node.returned for node in nodes if node.returned is not None}
+    return numbers.union(*{node.proved for node in nodes})

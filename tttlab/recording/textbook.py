@@ -1,16 +1,29 @@
 """The textbook functions as a program: the options pick which of them runs."""
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from ..engine.counting import TOO_DEEP, OnProgress, Tally, TooDeepError
 from ..engine.options import Options
 from ..engine.searching import OnVisit, SearchResult, count, textbook_view
 from ..position import Position
-from ..tracing.call_graph import CallGraph
-from ..tracing.tracer import Tracer
-from ..tracing.visits import NOTHING, Visit
-from ..tracing.walker import Walker
+from ..tracing.textbook_tracer import TextbookTracer
 from .narration import TextbookReview
 from .recorder import Recorder
 from .story import Depths, Story
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A recording makes no garbage, so looking through it again and again for some is a waste."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 class Textbook:
@@ -28,22 +41,22 @@ class Textbook:
     ) -> SearchResult:
         return count(position, options, on_progress, on_visit)
 
+    @_collector_paused()
     def record(
         self, position: Position, options: Options, on_progress: OnProgress, depths: Depths = None
     ) -> Story:
         function, tally = options.textbook_function(), Tally(options.limit, on_progress)
         recorder = Recorder(options, depths, on_progress, is_textbook=True)
-        root = Visit(textbook_view(position, options, tally), None, None)
-        tracer = Tracer(Walker(root, tally, recorder), CallGraph(function))
+        tracer = TextbookTracer(function, tally, recorder)
         try:
-            value, move = tracer.run(function)
+            value, move = tracer.run(textbook_view(position, options, tally))
         except RecursionError:
             raise TooDeepError(TOO_DEEP) from None
         tally.check_in()
         for node in recorder.root.walk():
-            if node.visit.returned is not NOTHING:
+            if node.kind != "skipped":
                 node.returned = node.visit.returned[0]
-        story = Story(self, options, recorder, tracer.shown)
+        story = Story(self, options, recorder, [tracer.code])
         story.value, story.move, story.review = value, move, TextbookReview(story)
         return story
 

@@ -77,13 +77,12 @@ class Walkthrough:
         if node.last_step <= index and node.parent:
             node = node.parent
         mistake = self.story.review.first_mistake
-        cuts = (later for later in range(index + 1, len(steps)) if steps[later].kind == "cut")
         return {
             "start": 0,
             "back": max(0, index - 1),
             "forward": min(self.last, index + 1),
             "skip": self.last if node.visit.raised else node.last_step,
-            "cut": next(cuts, index),
+            "cut": steps.cut_after(index) or index,
             "mistake": mistake.index if mistake else index,
             "end": self.last,
         }

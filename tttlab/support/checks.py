@@ -8,6 +8,8 @@ from typing import Any
 
 def is_number(value: object) -> bool:
     """True and False do not count, and nor does NaN, the one number unequal to itself."""
+    if type(value) is int or type(value) is float:  # Asking about Real is ten times as slow.
+        return value == value
     return isinstance(value, Real) and not isinstance(value, bool) and value == value
 
 

@@ -5,21 +5,20 @@ import inspect
 import sys
 from collections.abc import Callable, Iterable
 from copy import copy
-from functools import lru_cache
 from itertools import chain
 from types import CodeType, FrameType
 from typing import Any
 
 from ..engine.counting import Counted, TooDeepError
 from ..engine.views import View
-from ..support.checks import is_number
 from .call_graph import CallGraph, is_library
+from .line_logs import LineLog, Lines
 from .stand_in import StandIn
-from .visits import Line, Moment, Visit, Window
+from .visits import Line, Visit
 from .walker import Stop, Walker
 
 CALLS_TO_CHECK = 50
-MOST_MOMENTS = 50_000  # To keep at one node.
+UNCHANGING = (tuple, int, float)
 
 
 class Routine:
@@ -28,7 +27,7 @@ class Routine:
     def __init__(
         self, code: CodeType, graph: CallGraph, window_names: tuple[str, str] | None
     ) -> None:
-        self.code, self.window_names = code, window_names
+        self.code, self.lines = code, Lines(code, window_names)
         # What a comprehension or a generator does is seen from the function around it.
         is_inline = code.co_flags & inspect.CO_GENERATOR or code.co_name.endswith("comp>")
         self.is_ignored = bool(is_inline) or is_library(code.co_filename)
@@ -38,13 +37,6 @@ class Routine:
         self.is_starter = not self.is_search and bool(reaches_search or not graph.recursive)
         self.calls_checked = 0
 
-    def window(self, frame: FrameType) -> Window | None:
-        if self.window_names is None:
-            return None
-        variables = frame.f_locals
-        alpha, beta = variables.get(self.window_names[0]), variables.get(self.window_names[1])
-        return (alpha, beta) if is_number(alpha) and is_number(beta) else None  # type: ignore[return-value]
-
 
 class Tracer:
     """Tells a walker which node each call is about. A subclass may override the public methods."""
@@ -53,8 +45,8 @@ class Tracer:
         self.walker, self.graph = walker, graph
         self.routines: dict[int, Routine] = {}  # By id: hashing code is slow.
         self.shown: dict[CodeType, None] = {}  # The code worth listing, in the order it was met.
-        # For each traced call: its node, whether it opened that node, and its code.
-        self.calls: list[tuple[Visit, bool, Routine]] = []
+        # For each traced call: its node, whether it opened that node, its code and its lines.
+        self.calls: list[tuple[Visit, bool, Routine, LineLog | None]] = []
         self.searches_running = 0
 
     def run(self, function: Callable[[Any], Any]) -> Any:
@@ -100,13 +92,9 @@ class Tracer:
 
     def on_event(self, frame: FrameType, event: str, arg: Any) -> Any:
         """A traced call runs a line, raises or returns."""
-        visit, opened, routine = self.calls[-1]
-        if event == "exception":
-            return self.on_event
-        if visit.moments is not None:
-            del visit.moments[MOST_MOMENTS:]
-            window = routine.window(frame)
-            visit.moments.append(_moment(frame.f_code.co_filename, frame.f_lineno, window))
+        visit, opened, routine, log = self.calls[-1]
+        if log and event != "exception":
+            log.on_event(frame, event, arg)
         if event == "return":
             self.calls.pop()
             try:
@@ -140,20 +128,22 @@ class Tracer:
         if routine.is_search:
             visit = self.node_of(frame) or walker.current
             opens = not visit.is_open
-            if opens and walker.current.moments is not None:
-                visit.called_from = _caller_of(frame)
+            is_watched = opens and walker.current.moments is not None
             walker.enter(visit)
+            if is_watched:
+                visit.called_from = _caller_of(frame)
             self.searches_running += 1
         else:
             self.on_helper(frame)
             if not routine.is_starter or self.searches_running:
                 return None
             visit, opens = walker.root, False
-        self.calls.append((visit, opens, routine))
         if visit.moments is None:
-            frame.f_trace_lines = False
+            frame.f_trace_lines, log = False, None
         else:
+            log = LineLog(routine.lines, visit.moments, frame.f_locals)
             self.shown[routine.code] = None
+        self.calls.append((visit, opens, routine, log))
         return self.on_event
 
     def _end(
@@ -163,18 +153,15 @@ class Tracer:
             return
         self.searches_running -= 1
         if opened or (visit is self.walker.root and not self.searches_running):
+            if not visit.is_open:
+                visit.release_keeper()
             visit.raised = arg is None and not _is_returning(frame)
             if not visit.raised:  # A copy, since callers often write into the answer that they get.
-                visit.returned = arg if isinstance(arg, int | float | tuple) else _copied(arg)
+                visit.returned = arg if isinstance(arg, UNCHANGING) else _copied(arg)
             self.on_node_done(frame, visit)
         if opened:
             while visit.is_open:
                 self.walker.leave()
-
-
-@lru_cache(maxsize=10_000)  # The same few come up at every node, so they are shared.
-def _moment(filename: str, line: int, window: Window | None) -> Moment:
-    return Moment((filename, line), window)
 
 
 def _deepest_stand_in(variables: Iterable[Any]) -> Visit | None:

@@ -76,6 +76,7 @@ class Walker:
 
     def _open(self, visit: Visit) -> None:
         if visit.was_entered:
+            visit.release_keeper()
             visit.returned, visit.raised, visit.counted = NOTHING, False, True
         visit.is_open = visit.was_entered = True
         visit.tried = {}
