@@ -38,7 +38,7 @@ bench-site: .venv/dev-ready
 	$(BIN)/python -m tools.bench_site
 
 bench: .venv/dev-ready
-	$(BIN)/python -m tools.bench
+	$(BIN)/python -m tools.bench $(ARGS)
 
 refresh: .venv/dev-ready
 	$(BIN)/python -m tools.refresh $(ARGS)

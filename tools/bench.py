@@ -1,5 +1,9 @@
-"""Times tttlab beside OpenSpiel and easyAI, and says whether each target is met."""
+"""Prints the tables of docs/speed.md, and says whether each target is met.
 
+Name some parts to run only those, as in `make bench ARGS=recording`.
+"""
+
+import argparse
 import json
 import platform
 import subprocess
@@ -30,53 +34,88 @@ class Figures(NamedTuple):
     seconds: float
     megabytes: float
 
+    @property
+    def time(self) -> str:
+        return duration(self.seconds)
 
-def run(title: str, name: str, *arguments: Any, **options: Any) -> Figures:
+
+def duration(seconds: float) -> str:
+    if seconds >= 2:
+        return f"{seconds:.1f} s"
+    return f"{1000 * seconds:,.{1 if seconds < 0.01 else 0}f} ms"
+
+
+def run(name: str, *arguments: Any, **options: Any) -> Figures:
     """Measures in a process of its own, so that the peak memory belongs to this work alone."""
     command = [sys.executable, "-m", "tools.workloads", json.dumps([name, arguments, options])]
-    found = Figures(**json.loads(subprocess.check_output(command)))
-    times = f"{1000 * found.first:10,.1f}{1000 * found.seconds:11,.1f}"
-    print(f"{title:50}{times}{found.megabytes:9.0f}", flush=True)
-    return found
+    return Figures(**json.loads(subprocess.check_output(command)))
+
+
+def headings(*titles: str) -> None:
+    print()
+    row(*titles)
+    print("|:--|" + "--:|" * (len(titles) - 1))
+
+
+def row(*cells: str) -> None:
+    print(f"| {' | '.join(cells)} |", flush=True)
 
 
 def judge(what: str, found: float, unit: str, least: float = 0, most: float = 0) -> None:
     met = found <= most if most else found >= least
     target = f"at most {most:,}" if most else f"at least {least:,}"
-    print(f"    {what}: {found:,.1f}{unit} (target: {target}) {'met' if met else 'MISSED'}")
+    print(f"    {what}: {found:,.2f}{unit} (target: {target}) {'met' if met else 'MISSED'}")
 
 
-def searches() -> None:
-    print(f"{'work':50}{'first, ms':>10}{'best, ms':>11}{'peak MB':>9}")
-    peer = run("OpenSpiel expectiminimax, 3×3", "open_spiel", 0, "tic_tac_toe", False)
-    ours = run("tttlab counted minimax, 3×3", "count", 549_946)
-    judge("faster by", peer.seconds / ours.seconds, "×", least=2)
+def searching() -> None:
+    minimax = run("count", 549_946), run("open_spiel", False)
+    alphabeta = run("count", 18_297, pruning=True), run("open_spiel", True)
+    weighted = run("count", 20_866, pruning=True, depth_weighting=True), run("easy_ai")
+    races = [
+        ("Minimax", "OpenSpiel `expectiminimax`", *minimax, 2),
+        ("Alpha-beta", "OpenSpiel `alpha_beta_search`", *alphabeta, 1.5),
+        ("The same, depth-weighted", "easyAI `Negamax`", *weighted, 1),
+    ]
+    headings("From the empty 3×3 board", "tttlab (first run)", "Peer", "Faster by", "Peak MB")
+    for title, name, ours, peer, _ in races:
+        times = f"{ours.time} ({duration(ours.first)})", f"{peer.time}, {name}"
+        peaks = f"{ours.megabytes:.0f} against {peer.megabytes:.0f}"
+        row(title, *times, f"{peer.seconds / ours.seconds:.1f}×", peaks)
+    for title, _, ours, peer, target in races:
+        judge(f"{title}, faster by", peer.seconds / ours.seconds, "×", least=target)
 
-    peer = run("OpenSpiel alpha_beta_search, 3×3", "open_spiel", 0, "tic_tac_toe", True)
-    ours = run("tttlab counted alpha-beta, 3×3", "count", 18_297, pruning=True)
-    judge("faster by", peer.seconds / ours.seconds, "×", least=1.5)
 
-    peer = run("easyAI Negamax, which prunes and weights, 3×3", "easy_ai")
-    both = {"pruning": True, "depth_weighting": True}
-    ours = run("tttlab counted alpha-beta, weighted, 3×3", "count", 20_866, **both)
-    judge("faster by", peer.seconds / ours.seconds, "×", least=1)
+def big_boards() -> None:
+    headings("From the empty board", "Time", "Peak MB")
+    for value, side, k in ((1, 4, 3), (0, 4, 4), (0, 5, 4)):
+        solved = run("solve", value, side, k)
+        row(f"`solve`, {side}×{side}, k = {k}", solved.time, f"{solved.megabytes:.0f}")
+    counted = run("count_to_the_limit")
+    row("Counting 5 million nodes on 4×4", counted.time, f"{counted.megabytes:.0f}")
+    judge("peak, solving 5×5", solved.megabytes, " MB", most=1000)
+    judge("peak, counting", counted.megabytes, " MB", most=100)
 
-    peer = run("OpenSpiel alpha_beta_search, 4×4 k=3", "open_spiel", 1, "mnk(m=4,n=4,k=3)", True)
-    for value, side, k, target in ((1, 4, 3, 50), (0, 4, 4, 8), (0, 5, 4, 0.25)):
-        ours = run(f"tttlab solve, {side}×{side} k={k}", "solve", value, side, k)
-        judge("faster than that run by", peer.seconds / ours.seconds, "×", least=target)
-    judge("peak", ours.megabytes, " MB", most=1000)
 
-    ours = run("tttlab counting 5 million nodes, 4×4", "count_to_the_limit")
-    judge("peak", ours.megabytes, " MB", most=100)
+def recording() -> None:
+    def cost_a_node(title: str, nodes: int, work: str, **options: Any) -> tuple[float, float]:
+        found = run(work, nodes, **options)
+        microseconds = 1e6 * found.seconds / nodes
+        row(title, f"{nodes:,}", found.time, f"{microseconds:.1f}", f"{found.megabytes:.0f}")
+        return microseconds, found.megabytes
 
-    run("tttlab counting a student's minimax, 59,705 nodes", "count_a_students_function")
-
-    small = run("tttlab recording 18,297 nodes", "record", 18_297, "." * 9, pruning=True)
+    headings("Work", "Nodes", "Time", "µs a node", "Peak MB")
+    counted, _ = cost_a_node("Counting alpha-beta", 18_297, "count", pruning=True)
+    small, _ = cost_a_node("Recording it", 18_297, "record", pruning=True)
+    ties = {"pruning": True, "cut_on_tie": False}
+    longer, _ = cost_a_node("Recording it with no cuts on ties", 146_120, "record", **ties)
     worst = {"pruning": True, "order": "worst-first"}
-    large = run("tttlab recording 198,837 nodes", "record", 198_837, "." * 9, **worst)
-    growth = (large.seconds / 198_837) / (small.seconds / 18_297)
-    judge("time a node, against the smaller", growth, "×", most=1.5)
+    large, peak = cost_a_node("Recording it, worst move first", 198_837, "record", **worst)
+    cost_a_node("Counting a student's minimax", 59_705, "students_function", by="search")
+    cost_a_node("Recording it", 59_705, "students_function", by="record")
+    judge("recording, against counting", small / counted, "×", most=30)
+    judge("a node with no cuts on ties, against the smallest", longer / small, "×", most=1.3)
+    judge("a node with the worst move first, against the smallest", large / small, "×", most=1.3)
+    judge("its peak", peak, " MB", most=259)
 
 
 def stepper() -> None:
@@ -97,7 +136,14 @@ def stepper() -> None:
             judge("median", median(times), " ms", most=50)
 
 
+PARTS = {part.__name__: part for part in (searching, big_boards, recording, stepper)}
+
 if __name__ == "__main__":
-    print(f"Python {platform.python_version()} on {platform.system()} {platform.machine()}\n")
-    searches()
-    stepper()
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}; by default, all")
+    names = parser.parse_args().parts or list(PARTS)
+    if unknown := [name for name in names if name not in PARTS]:
+        parser.error(f"there is no part {unknown[0]}: choose from {', '.join(PARTS)}")
+    print(f"Python {platform.python_version()} on {platform.system()} {platform.machine()}")
+    for name in names:
+        PARTS[name]()

@@ -2,11 +2,12 @@
 the call to time with the answer that it must give, so that nothing is quick by being wrong.
 """
 
+import gc
 import json
 import resource
 import sys
 from collections.abc import Callable
-from time import perf_counter
+from time import process_time
 from typing import Any
 
 Work = tuple[Callable[[], Any], Any]
@@ -19,16 +20,17 @@ def count(nodes: int, **options: Any) -> Work:
     return lambda: search(Board(), **options).nodes, nodes
 
 
-def count_a_students_function() -> Work:
-    from tttlab import Board, search
+def students_function(nodes: int, by: str) -> Work:
+    import tttlab
 
-    def minimax(board: Board) -> float:
+    def minimax(board: tttlab.Board) -> float:
         if board.is_over:
             return board.score
         values = [minimax(board.play(move)) for move in board.moves()]
         return max(values) if board.maximizing else min(values)
 
-    return lambda: search(Board().play(0), minimax).nodes, 59_705
+    board = tttlab.Board().play(0)
+    return lambda: getattr(tttlab, by)(board, minimax, limit=10**6).nodes, nodes
 
 
 def solve(value: int, side: int, k: int) -> Work:
@@ -50,20 +52,24 @@ def count_to_the_limit() -> Work:
     return work, True
 
 
-def record(nodes: int, board: str, **options: Any) -> Work:
+def record(nodes: int, **options: Any) -> Work:
     import tttlab
 
-    return lambda: tttlab.record(tttlab.Board(board), limit=10**6, **options).nodes, nodes
+    def work() -> str:
+        """It reads the last sentence too, since steps are worked out only when asked for."""
+        return tttlab.record(tttlab.Board(), limit=10**6, **options).steps[-1].text.split(", ")[0]
+
+    return work, f"The search is over: after {nodes:,} nodes"
 
 
-def open_spiel(value: int, name: str, pruning: bool) -> Work:
+def open_spiel(pruning: bool) -> Work:
     import pyspiel
     from open_spiel.python.algorithms.minimax import alpha_beta_search, expectiminimax
 
-    game = pyspiel.load_game(name)
+    game = pyspiel.load_game("tic_tac_toe")
     if pruning:
-        return lambda: alpha_beta_search(game)[0], value
-    return lambda: expectiminimax(game.new_initial_state(), 9, None, 0)[0], value
+        return lambda: alpha_beta_search(game)[0], 0
+    return lambda: expectiminimax(game.new_initial_state(), 9, None, 0)[0], 0
 
 
 def easy_ai() -> Work:
@@ -77,9 +83,10 @@ def easy_ai() -> Work:
 def measure(work: Callable[[], Any], answer: Any) -> dict[str, float]:
     times: list[float] = []
     while len(times) < RUNS and (len(times) < 3 or sum(times) < ENOUGH_SECONDS):
-        started = perf_counter()
+        gc.collect()  # What the last run left is no part of this one.
+        started = process_time()
         found = work()
-        times.append(perf_counter() - started)
+        times.append(process_time() - started)
         if found != answer:
             raise SystemExit(f"Expected {answer}, but got {found}.")
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
