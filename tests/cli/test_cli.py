@@ -117,7 +117,7 @@ def run(*command, cwd):
 def repository(tmp_path_factory):
     """A git repository of the working tree, so that changes not yet committed are tested."""
     folder = tmp_path_factory.mktemp("repository")
-    for name in ("tttlab", "notebooks", "binder"):
+    for name in ("tttlab", "notebooks", "binder", "homework"):
         shutil.copytree(ROOT / name, folder / name)
     for name in ("pyproject.toml", "README.md", "LICENSE", ".gitignore"):
         shutil.copy(ROOT / name, folder)
@@ -147,6 +147,7 @@ def test_installed_outside_the_checkout(source, repository, tmp_path):
 
     run(python.with_name("tttlab"), "lessons", "--copy-only", cwd=tmp_path)
     assert sorted(os.listdir(tmp_path / "lessons")) == NAMES
+    assert not [*packages.rglob("*homework*"), *packages.rglob("pawns*")]  # It has the solutions.
     use = "import tttlab; print(tttlab.__file__, tttlab.play().html)"
     printed = run(python, "-c", use, cwd=tmp_path)
     assert printed.startswith(str(packages)) and "Your turn" in printed
