@@ -66,6 +66,10 @@ def serve(command: Sequence[object], cwd: Path | None = None) -> Iterator[tuple[
             file = Path(home, "settings", plugin.replace(":", "/") + ".jupyterlab-settings")
             file.parent.mkdir(parents=True, exist_ok=True)
             file.write_text(json.dumps(values))
+        # It is installed for the homework's test, and adds menus that students do not have.
+        pages = Path(home, "labconfig", "page_config.json")
+        pages.parent.mkdir()
+        pages.write_text(json.dumps({"disabledExtensions": {"@jupyter/nbgrader": True}}))
         env = os.environ | {
             "JUPYTER_TOKEN": token,
             "JUPYTER_CONFIG_DIR": home,
