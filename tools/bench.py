@@ -11,7 +11,7 @@ import sys
 from statistics import median, quantiles
 from typing import Any, NamedTuple
 
-# Clicks Forward, and times the way through the kernel to the frame after the page has changed.
+# Clicks Forward, and times the way to the frame after the page has changed.
 STEP_TIMES = """async (stepper, steps) => {
   const times = [];
   for (let step = 0; step < steps; step++) {
@@ -121,7 +121,7 @@ def recording() -> None:
 def stepper() -> None:
     from playwright.sync_api import sync_playwright
 
-    from .browser import jupyter_lab, launch
+    from .browser import jupyter_lab, launch, slow_link
 
     searches = {
         "554 nodes": "Board('.../..O/.XX'), pruning=True, depth_weighting=True",
@@ -130,10 +130,12 @@ def stepper() -> None:
     with sync_playwright() as playwright, jupyter_lab(launch(playwright)) as lab:
         for size, arguments in searches.items():
             with lab.run(["from tttlab import *", f"step_through({arguments})"]) as page:
+                slow_link(page, 150)
                 times = page.locator(".ttt-stepper").evaluate(STEP_TIMES, 200)
+                slow_link(page, 0)
             slow = quantiles(times, n=20)[-1]
-            print(f"stepper in JupyterLab, {size}, click to paint: 95% within {slow:.0f} ms")
-            judge("median", median(times), " ms", most=50)
+            print(f"stepper, {size}, 150 ms of latency, click to paint: 95% within {slow:.0f} ms")
+            judge("median", median(times), " ms", most=35)
 
 
 PARTS = {part.__name__: part for part in (searching, big_boards, recording, stepper)}

@@ -175,6 +175,19 @@ def command(page: Page, name: str, **arguments: object) -> None:
     page.evaluate("([id, args]) => void jupyterapp.commands.execute(id, args)", [name, arguments])
 
 
+def slow_link(page: Page, milliseconds: int) -> None:
+    """Holds back each message to the kernel, as a distant server would. 0 ends that."""
+    page.evaluate(
+        """(delay) => {
+            const send = (window.plainSend ??= WebSocket.prototype.send);
+            WebSocket.prototype.send = !delay ? send : function (data) {
+                setTimeout(() => send.call(this, data), delay);
+            };
+        }""",
+        milliseconds,
+    )
+
+
 def errors(page: Page) -> Locator:
     return page.locator("[data-mime-type='application/vnd.jupyter.stderr'], .ttt-error:visible")
 

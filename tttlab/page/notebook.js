@@ -24,7 +24,8 @@ async function render({ model, el }) {
   notice.className = "ttt-dead";
   notice.setAttribute("role", "status");
   const send = (action, value) => el.dataset.dead || model.send({ action, value });
-  const paint = mount(el, send, ending.signal);
+  const ahead = lookAhead(el, send, (html) => paint(html));
+  const paint = mount(el, ahead.press, ending.signal);
   let badChecks = 0;
 
   function disableControls(isDead) {
@@ -32,7 +33,7 @@ async function render({ model, el }) {
   }
 
   function repaint() {
-    paint(carrier.get("value"));
+    ahead.answered(carrier.get("value"));
     if (el.dataset.dead) disableControls(true);
     const [notebook, output] = [manager.context?.model, el.querySelector("[data-output]")?.dataset.output];
     if (notebook && output) writeAnswer(notebook, JSON.parse(output));
@@ -53,9 +54,11 @@ async function render({ model, el }) {
   const watchman = setInterval(checkLife, 1000);
   checkLife();
   carrier.on("change:value", repaint);
+  carrier.on("msg:custom", ahead.received);
   repaint();
   return () => {
     carrier.off("change:value", repaint);
+    carrier.off("msg:custom", ahead.received);
     clearInterval(watchman);
     ending.abort();
   };

@@ -1,6 +1,7 @@
 """step_through(): a search one step at a time, as a tree, as source and in words."""
 
 from collections.abc import Callable
+from copy import copy
 from dataclasses import replace
 from typing import Any
 
@@ -11,6 +12,7 @@ from ..board import Board
 from ..engine.counting import OnProgress
 from ..engine.options import Options, can_weight, read_options
 from ..engine.signatures import shows_options
+from ..page import render
 from ..position import Position, missing_members
 from ..recording.nodes import Node
 from ..recording.recording import Recording
@@ -22,7 +24,7 @@ from ..support.checks import true_or_false, whole_number
 from ..support.progress import Progress
 from ..support.wording import plural
 from ..tree import Tree
-from .panel import Checked, Panel, Result
+from .panel import LOCK, Checked, Panel, Result
 
 
 @shows_options(limit=COUNT_LIMIT)
@@ -78,6 +80,8 @@ class Stepper(Panel):
         self.walk: Walkthrough | None = None
         self.to_open: list[Node] = []
         self.shows_more = False
+        self.heard = ""  # The ticket of the latest press, by which the page knows its answer.
+        self.edition, self.looks = 0, object()
         super().__init__(
             position=position, pruning=options.pruning, depth_weighting=options.depth_weighting
         )
@@ -172,6 +176,15 @@ class Stepper(Panel):
         return bool(self.walk and self.walk.story.review.heeds_weighting)
 
     def context(self) -> dict[str, Any]:
+        # A step that was sent ahead holds good until something other than the place changes.
+        walk, controls = self.walk, self._controls()
+        looks = controls, walk and (walk, walk.hides_leaves, set(walk.opened))
+        if looks != self.looks:
+            self.edition, self.looks = self.edition + 1, looks
+        place = {"playing": self.playing, "heard": self.heard, "edition": self.edition}
+        return stepper_context(walk) | controls | place
+
+    def _controls(self) -> dict[str, Any]:
         options, switches = self.options, {}
         is_textbook = self.program.is_textbook and not (options.exact_horizon or options.chance)
         if is_textbook:
@@ -188,16 +201,36 @@ class Stepper(Panel):
         if isinstance(self.position, Tree):
             states["hide_leaves"] = "Hide leaves", self.hide_leaves
         job = self.jobs.get("record")
-        return stepper_context(self.walk) | {
+        return {
             "title": self.title,
             "switches": states,
             "has_more": bool(advanced.keys() - switches.keys()),
             "error": self.error,
             "busy": f"Recording the search: {plural(job.nodes, 'node')} so far…" if job else "",
-            "playing": self.playing,
             "is_live": True,
             "reveals": self.reveals,
         }
+
+    def act(self, action: str, value: Any = None) -> None:
+        if action == "ahead":  # It changes nothing, so nothing is painted.
+            self._send_ahead(*value)
+        else:
+            super().act(action, value)
+
+    def _send_ahead(self, edition: str, indices: list[int]) -> None:
+        for index in indices:
+            with LOCK:
+                if not self.walk or edition != str(self.edition):
+                    return
+                walk = copy(self.walk)
+                walk.go_to(index)
+                context = stepper_context(walk) | self._controls()
+                html = render(self.template, **context, heard="", edition=edition)
+                self.surface.carrier.send({"edition": edition, "index": index, "html": html})
+
+    def do_press(self, press: list[Any]) -> None:
+        self.heard, action, value = press
+        getattr(self, f"do_{action}")(value)
 
     def do_go(self, index: Any) -> None:
         if self.walk:
