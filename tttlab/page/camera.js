@@ -2,11 +2,13 @@
 
 const numbers = (text) => text.split(" ").map(Number);
 const clamp = (value, low, high) => Math.max(low, Math.min(value, high));
+const distance = (one, other) => Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY) || 1;
 
 function camera(el) {
   let [x, y, scale] = [0, 0, 1];
   let mode = "auto"; // Or "fit" after Fit, or "hand" after a zoom or a pan.
-  let lastPlace, drag, anchor;
+  let lastPlace, anchor;
+  const pointers = new Map(); // The latest event of each finger, or of the mouse, that is on the tree.
   const tree = () => el.querySelector("[data-focus]");
   const gutter = () => numbers(tree().dataset.size)[2];
   const spotAt = (id) => el.querySelector(`.ttt-node[data-id="${id}"]`)?.dataset.at;
@@ -16,6 +18,7 @@ function camera(el) {
     el.style.setProperty("--y", `${y}px`);
     el.style.setProperty("--scale", scale);
     el.style.setProperty("--glide", smooth ? "0.2s" : "0s");
+    el.dataset.camera = mode;
   }
 
   function chooseScale(svg, width, height, row) {
@@ -46,7 +49,11 @@ function camera(el) {
     apply(smooth);
   }
 
-  function zoom(factor, aboutX = tree().clientWidth / 2, aboutY = tree().clientHeight / 2) {
+  // What lies under `pointer`, or else in the middle, stays where it is.
+  function zoom(factor, pointer) {
+    const box = tree().getBoundingClientRect();
+    const aboutX = pointer ? pointer.clientX - box.left : box.width / 2;
+    const aboutY = pointer ? pointer.clientY - box.top : box.height / 2;
     const ratio = clamp(scale * factor, 0.1, 4) / scale;
     [x, y] = [aboutX - (aboutX - x) * ratio, aboutY - (aboutY - y) * ratio];
     [scale, mode] = [scale * ratio, "hand"];
@@ -58,34 +65,41 @@ function camera(el) {
     apply(false);
   }
 
+  function setMode(name) {
+    mode = name;
+    follow(true);
+  }
+
   el.addEventListener("pointerdown", (event) => {
-    drag = event.button === 0 && event.target.closest("[data-focus]") ? event : null;
+    if (event.isPrimary) pointers.clear();
+    if (event.button === 0 && event.target.closest("[data-focus]")) pointers.set(event.pointerId, event);
   });
+  el.addEventListener("pointerup", (event) => pointers.delete(event.pointerId));
   el.addEventListener("pointermove", (event) => {
-    if (!event.buttons) drag = null;
-    if (!drag) return;
-    const [byX, byY] = [event.clientX - drag.clientX, event.clientY - drag.clientY];
-    if (drag.type === "pointerdown" && Math.hypot(byX, byY) < 5) return;
+    const before = event.buttons && pointers.get(event.pointerId);
+    if (!before || (before.type === "pointerdown" && distance(before, event) < 5)) return;
     tree().setPointerCapture(event.pointerId); // This also stops the drag from ending as a click.
-    pan(byX, byY);
-    drag = event;
+    const other = [...pointers.values()].find((each) => each !== before);
+    if (other) zoom(distance(other, event) / distance(other, before), other);
+    else pan(event.clientX - before.clientX, event.clientY - before.clientY);
+    pointers.set(event.pointerId, event);
+  });
+  el.addEventListener("focusin", ({ target }) => {
+    if (target.matches(".ttt-node:focus-visible")) follow(true, numbers(target.dataset.at));
   });
   el.addEventListener("wheel", (event) => {
     // A plain wheel must go on scrolling the notebook.
     if (!event.ctrlKey || !event.target.closest("[data-focus]")) return;
     event.preventDefault();
-    const box = tree().getBoundingClientRect();
-    zoom(event.deltaY < 0 ? 1.1 : 1 / 1.1, event.clientX - box.left, event.clientY - box.top);
+    zoom(event.deltaY < 0 ? 1.1 : 1 / 1.1, event);
   }, { passive: false });
 
   return {
     pan,
     in: () => zoom(1.25),
     out: () => zoom(0.8),
-    fit() {
-      mode = "fit";
-      follow(true);
-    },
+    fit: () => setMode("fit"),
+    auto: () => setMode("auto"),
     resized: () => follow(false),
     // A node that is being opened stays under the pointer, though the rows around it move.
     hold(node) {
