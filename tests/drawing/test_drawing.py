@@ -150,7 +150,8 @@ def test_a_game_of_ones_own_shows_its_moves_and_its_grid():
             return f"a {self.stones}\n. ."
 
     rows = written(record(Stacks(2), max_depth=1).draw())
-    assert "1|2" in rows and "a|2" in rows and "a|1|a|0" in rows and ".|.|.|." in rows
+    rows = {row.removeprefix("MAX|").removeprefix("MIN|") for row in rows}
+    assert {"1|2", "a|2", "a|1|a|0", ".|.|.|."} <= rows
 
 
 def test_networkx_draws_a_tidy_labelled_tree():

@@ -29,12 +29,13 @@ class Scene:
         self.rows = rows_of(root)
         everyone = list(root.walk())
         self.spots = [spot for spot in everyone if spot.state != "hidden"]
+        lines = max(notes, *(len(spot.notes) for spot in self.spots))
+        self.note_size = 14 if lines == 1 else 12
         widths = [spot.body.width for spot in everyone]
         widths += [text_width(spot.label) + 4 for spot in self.spots]
-        widths += [text_width(spot.edge, 13) for spot in self.spots]
+        widths += [text_width(spot.edge) for spot in self.spots]
         self.column = max(column, max(widths) + gap, self._room_for_notes())
         self.body = max(spot.body.height for spot in everyone)
-        lines = max(notes, *(len(spot.notes) for spot in self.spots))
         self.stem = label + NOTE * lines + (8 if lines > 1 else 0)
         self.lead = 11 + (EDGE_TEXT if any(spot.edge for spot in everyone) else 0)
         self.row = self.body + max(self.stem + fan, label + fan + 12) + self.lead - 11
@@ -47,7 +48,7 @@ class Scene:
         """The narrowest column at which no note touches its neighbour's."""
 
         def width(spot: Spot) -> float:
-            return max((text_width(note, 12) for note in spot.notes), default=0)
+            return max((text_width(note, self.note_size) for note in spot.notes), default=0)
 
         needs = [width(spot) - 2 * MARGIN for spot in self.spots]
         for row in self.rows:
@@ -110,9 +111,9 @@ class Scene:
                 if child.state == "skipped" and spot.state == "seen":
                     written += _cut_mark(end_x, top - 9)
                 if child.edge:
-                    width = text_width(child.edge, 13) + 6
+                    width = text_width(child.edge) + 6
                     written.append(Box(end_x, top - 37, width, 18, "paper", "faint"))
-                    written.append(Text(end_x, top - 37, child.edge, 13))
+                    written.append(Text(end_x, top - 37, child.edge))
         return plain + strong + written
 
     def node(self, spot: Spot, is_current: bool = False) -> list[Shape]:
@@ -136,8 +137,11 @@ class Scene:
         for line, note in enumerate(spot.notes):
             note_y = y + 19 + NOTE * line
             if spot.children:  # The stem would strike it through.
-                shapes.append(Box(x, note_y, text_width(note, 12), NOTE, "paper", radius=3))
-            shapes.append(Text(x, note_y, note, 12, "ink" if spot.children else "muted"))
+                shapes.append(
+                    Box(x, note_y, text_width(note, self.note_size), NOTE, "paper", radius=3)
+                )
+            colour = "ink" if spot.children else "muted"
+            shapes.append(Text(x, note_y, note, self.note_size, colour))
         return shapes
 
     def banner(self, spot: Spot, text: str) -> list[Shape]:
@@ -145,9 +149,9 @@ class Scene:
         if not text:
             return []
         x, y = self.centre(spot)
-        width, y = text_width(text, 13) + 14, y - self.body / 2 - 16
+        width, y = text_width(text) + 10, y - self.body / 2 - 16
         x = max(width / 2, min(x, self.width - width / 2))
-        return [Box(x, y, width, 20, "path"), Text(x, y, text, 13, "paper", True)]
+        return [Box(x, y, width, 20, "path"), Text(x, y, text, 14, "paper", True)]
 
     def everything(self, current: Spot | None = None, rising: Spot | None = None) -> list[Shape]:
         nodes = [shape for spot in self.spots for shape in self.node(spot, spot is current)]

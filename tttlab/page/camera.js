@@ -1,5 +1,6 @@
 // Pans and zooms the tree. The state lives in CSS variables on `el`, out of reach of patching.
 
+const SMALLEST_TEXT = 14; // In a tree at scale 1, in pixels.
 const numbers = (text) => text.split(" ").map(Number);
 const clamp = (value, low, high) => Math.max(low, Math.min(value, high));
 const distance = (one, other) => Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY) || 1;
@@ -25,9 +26,13 @@ function camera(el) {
     const [wide, tall] = [svg.clientWidth / (width + gutter()), svg.clientHeight / height];
     if (mode === "hand") return scale;
     if (mode === "fit") return Math.min(wide, tall, 2);
-    if (svg.dataset.whole === "1") return clamp(Math.min(wide, tall), 0.85, 2);
-    const threeRows = svg.clientHeight / (3.1 * row);
-    return clamp(Math.min(wide, threeRows), 0.85, document.fullscreenElement ? 1.6 : 1.1);
+    // Before a class, the stepper's tree is written no smaller than the rest of its page.
+    const isProjected = el.matches(":fullscreen:has(.ttt-stepper)") && el.clientWidth > 760;
+    const least = isProjected ? (parseFloat(getComputedStyle(el).fontSize) + 0.01) / SMALLEST_TEXT : 0.85;
+    if (svg.dataset.whole === "0") return clamp(Math.min(wide, svg.clientHeight / (3.1 * row)), least, 1.3 * least);
+    const whole = Math.min(wide, tall, 2.4 * least);
+    // Elsewhere, seeing all of a small tree is worth some squinting.
+    return whole >= (isProjected ? least : 0.7) ? whole : least;
   }
 
   // Moves just enough to keep a node in view. Unless the reader has taken over, it centres what fits.

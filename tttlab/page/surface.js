@@ -7,6 +7,7 @@ const ALIASES = { PageDown: ["ArrowRight"], PageUp: ["ArrowLeft"], " ": ["Space"
 // Returns a function that paints. `send` is called with an action and its value.
 function mount(el, send, signal) {
   el.classList.add("ttt", "ttt-themed");
+  el.classList.toggle("ttt-no-full-screen", !document.fullscreenEnabled); // As on an iPhone.
   const content = el.appendChild(document.createElement("div"));
   const view = Object.assign(camera(el), liveComparison(el));
   const observer = new ResizeObserver(() => {

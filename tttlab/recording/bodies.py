@@ -12,7 +12,7 @@ from ..tree import Tree
 from ..tree.picture import tree_body
 
 LONGEST_LABEL, MOST_ROWS, MOST_COLS = 16, 12, 30
-LETTER_WIDTH, LINE_HEIGHT = 11.0, 14.0
+LETTER_WIDTH, LINE_HEIGHT = 12.0, 15.0
 
 
 def body_of(position: Position, move: Move, name: str, is_chance: bool = False) -> Body:
@@ -41,7 +41,7 @@ def _text_body(position: Position) -> Body:
         width, height = LETTER_WIDTH * len(rows[0]) + 10, LINE_HEIGHT * len(rows) + 8
         return Body(width, height, partial(_framed, width, height, colour, rows))
     text = shortened(text)
-    width = text_width(text, 13) + 10
+    width = text_width(text) + 10
     return Body(width, 30, partial(_framed, width, 30, colour, text))
 
 
@@ -82,12 +82,12 @@ def _framed(
     outline, ink = (colour, "ink") if state == "seen" else ("faint", "muted")
     shapes: list[Shape] = [Box(x, y, width, height, "paper", outline, 1.5, 4, state == "skipped")]
     if isinstance(content, str):
-        return [*shapes, Text(x, y, content, 13, ink)]
+        return [*shapes, Text(x, y, content, 14, ink)]
     # Letter by letter, so that the columns line up in any font.
     for row, line in enumerate(content):
         for col, letter in enumerate(line):
             if letter != " ":
                 across = LETTER_WIDTH * (col - (len(line) - 1) / 2)
                 down = LINE_HEIGHT * (row - (len(content) - 1) / 2)
-                shapes.append(Text(x + across, y + down, letter, 12, ink))
+                shapes.append(Text(x + across, y + down, letter, 14, ink))
     return shapes
