@@ -1,3 +1,7 @@
+import gzip
+import json
+import re
+from base64 import b64decode
 from pathlib import Path
 
 import pytest
@@ -60,3 +64,33 @@ def test_refusals_write_nothing():
     with pytest.raises(SearchTooBigError, match="holds 300"):
         record(Board("X../.O./..X"), pruning=True).save("a.gif")
     assert not list(Path().iterdir())
+
+
+def saved_page(recording, **options):
+    """Its tab's name, and all that any of its steps shows."""
+    recording.save("steps.html", **options)
+    page = Path("steps.html").read_text("utf-8")
+    packed = re.search(r'type="text/plain">(.*?)<', page)[1]
+    lines = json.loads(gzip.decompress(b64decode(packed)))["lines"]
+    return re.search("<title>(.*)</title>", page)[1], "\n".join(lines)
+
+
+def test_a_page_is_named_for_its_search_or_by_its_title():
+    name, steps = saved_page(record(SMALL, pruning=True))
+    assert name == "Alpha-beta on [[3], [2, 4]]" and "best_move" in steps
+    assert saved_page(record(Board("XOX/.OO/.XX")))[0] == "Minimax on XOX/.OO/.XX"
+    name, steps = saved_page(record(SMALL), title="Is <b> 3?", code=False)
+    assert name == "Is &lt;b&gt; 3?" and name in steps
+    assert "best_move" not in steps and "Code" not in steps
+    for bad in ({"title": 3}, {"code": "no"}):
+        with pytest.raises(TypeError, match="must be"):
+            record(SMALL).save("steps.html", **bad)
+
+
+@pytest.mark.slow
+def test_slides_with_a_title_and_no_code():
+    record(Tree([3])).save("steps.pdf", title="Week $4$", code=False)
+    pdf = PdfReader("steps.pdf")
+    texts = [page.extract_text() for page in pdf.pages]
+    assert pdf.metadata.title == "Week $4$"
+    assert all("Week $4$" in text and "def " not in text for text in texts)

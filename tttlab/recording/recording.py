@@ -119,18 +119,22 @@ class Recording:
             step = int(step) % count
         return still_of(self.story, depth, step, true_or_false("bounds", bounds)).figure()
 
-    def save(self, path: FilePath) -> None:
+    def save(self, path: FilePath, *, title: str | None = None, code: bool = True) -> None:
         """Writes the stepper to a file that needs no Python. The name's ending picks the kind.
 
         .html  the stepper itself, for a course page
         .pdf   a page for each step
         .gif   an animation
 
+        `title` is written at the top. With `code=False` the source is not in the file at all.
+
         >>> record(Tree([[3, 12], [2, 4]]), pruning=True).save("pruning.html")
         """
         from .saving import save_story
 
-        save_story(self.story, path)
+        if not isinstance(title, str | None):
+            raise TypeError(f"title must be text, not {title!r:.40}.")
+        save_story(self.story, path, " ".join((title or "").split()), true_or_false("code", code))
 
     def __repr__(self) -> str:
         counts = f"{plural(self.nodes, 'node')}, {plural(len(self.steps), 'step')}"

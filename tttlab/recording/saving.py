@@ -6,6 +6,8 @@ from base64 import b64encode
 from collections.abc import Callable, Iterator
 from io import BytesIO
 from pathlib import Path
+from textwrap import shorten
+from typing import NamedTuple
 
 from markupsafe import Markup
 
@@ -14,6 +16,7 @@ from ..page import render, script, stylesheet
 from ..position import SearchTooBigError
 from ..support.files import BLANK_SEAL, FilePath, output_path, require_ours, sealed, write_whole
 from ..support.progress import Progress
+from .bodies import position_text
 from .stepper_page import stepper_context
 from .story import Story
 from .walkthrough import Walkthrough
@@ -24,7 +27,15 @@ FRAME_MILLISECONDS, PAUSE_MILLISECONDS = 1_600, 4_000
 Walk = Callable[[], Iterator[Walkthrough]]  # Yields the walkthrough at each step in turn.
 
 
-def save_story(story: Story, file: FilePath) -> None:
+class Cover(NamedTuple):
+    """What a file is called, and what it shows besides the search."""
+
+    name: str  # For a browser's tab or a viewer's window.
+    title: str  # Written on the page, if there is one.
+    code: bool
+
+
+def save_story(story: Story, file: FilePath, title: str, code: bool) -> None:
     suffix = Path(file).suffix.lower()
     if suffix not in MOST_STEPS:
         raise ValueError(f"A recording is saved as .html, .pdf or .gif, which {file} is not.")
@@ -35,6 +46,7 @@ def save_story(story: Story, file: FilePath) -> None:
         )
     path = output_path(file, suffix)
     require_ours(path)
+    cover = Cover(title or _name_of(story), title, code)
     with Progress("Saving", "steps", len(story.steps)) as progress:
 
         def each_step() -> Iterator[Walkthrough]:
@@ -44,16 +56,23 @@ def save_story(story: Story, file: FilePath) -> None:
                 walk.go_to(index)
                 yield walk
 
-        content = {".html": _html, ".pdf": _pdf, ".gif": _gif}[suffix](each_step)
+        content = {".html": _html, ".pdf": _pdf, ".gif": _gif}[suffix](each_step, cover)
     write_whole({path: sealed(content)})
 
 
-def _html(each_step: Walk) -> bytes:
+def _name_of(story: Story) -> str:
+    options, search = story.options, story.program.name
+    if story.program.is_textbook:
+        search = "Expectimax" if options.chance else "Alpha-beta" if options.pruning else "Minimax"
+    return shorten(f"{search} on {position_text(story.root.position)}", 80, placeholder="…")
+
+
+def _html(each_step: Walk, cover: Cover) -> bytes:
     """Every step is rendered here. Most of its lines come up in other steps, and are kept once."""
     lines: dict[str, int] = {}
     steps = []
     for walk in each_step():
-        context = stepper_context(walk)
+        context = stepper_context(walk) | {"title": cover.title, "has_code": cover.code}
         step = {"targets": context["targets"]}
         for name in ("paused", "playing"):
             html = render("stepper.html", **context | {"playing": name == "playing"})
@@ -62,6 +81,7 @@ def _html(each_step: Walk) -> bytes:
     data = json.dumps({"lines": list(lines), "steps": steps}, separators=(",", ":"))
     return render(
         "saved.html",
+        name=cover.name,
         seal=BLANK_SEAL,
         style=Markup(stylesheet()),
         script=Markup(script("saved.js")),
@@ -69,20 +89,21 @@ def _html(each_step: Walk) -> bytes:
     ).encode()
 
 
-def _pdf(each_step: Walk) -> bytes:
+def _pdf(each_step: Walk, cover: Cover) -> bytes:
     require_matplotlib()
     from matplotlib.backends.backend_pdf import PdfPages
 
     from .slides import slides
 
     content = BytesIO()
-    with PdfPages(content, metadata={"CreationDate": None, "Keywords": BLANK_SEAL}) as pdf:
-        for slide in slides(each_step):
+    metadata = {"CreationDate": None, "Keywords": BLANK_SEAL, "Title": cover.name}
+    with PdfPages(content, metadata=metadata) as pdf:
+        for slide in slides(each_step, cover.title, cover.code):
             pdf.savefig(slide)
     return content.getvalue()
 
 
-def _gif(each_step: Walk) -> bytes:
+def _gif(each_step: Walk, cover: Cover) -> bytes:
     require_matplotlib()
     from PIL import Image
 
@@ -90,7 +111,8 @@ def _gif(each_step: Walk) -> bytes:
     from .slides import slides
 
     pictures = (
-        Image.open(BytesIO(png_of(each, dpi=PIXELS_PER_INCH))) for each in slides(each_step)
+        Image.open(BytesIO(png_of(each, dpi=PIXELS_PER_INCH)))
+        for each in slides(each_step, cover.title, cover.code)
     )
     frames = [each.convert("RGB").quantize(128, Image.Quantize.FASTOCTREE) for each in pictures]
     durations = [FRAME_MILLISECONDS] * (len(frames) - 1) + [PAUSE_MILLISECONDS]

@@ -5,34 +5,45 @@ from textwrap import wrap
 
 from ..drawing.figures import Picture, paint
 from ..drawing.scene import GUTTER
-from ..drawing.shapes import Box, Shape, Text
+from ..drawing.shapes import Box, Shape, Text, text_width
 from .walkthrough import Walkthrough
 
 WIDTH, HEIGHT, EDGE = 1280, 720, 20
-TOP, FOOT = 100, 40  # Room for the sentence, and for the counts.
+TITLE, TOP, FOOT = 36, 100, 40  # Room for a title, for the sentence, and for the counts.
 CODE_WIDTH, CODE_SIZE, CODE_LINE, CODE_LETTERS = 490, 14, 19, 56
 SMALLEST_BESIDE_CODE = 0.75  # A tree that would shrink more than this gets the whole slide.
 
 
-def slides(each_step: Callable[[], Iterator[Walkthrough]]) -> Iterator[Picture]:
+def slides(
+    each_step: Callable[[], Iterator[Walkthrough]], title: str, code: bool
+) -> Iterator[Picture]:
+    drop = TITLE if title else 0  # How far the title pushes the rest down.
     # One scale for all, so that nothing jumps from page to page.
     sizes = [
         (GUTTER + scene.width, scene.height) for scene in (w.tableau().scene for w in each_step())
     ]
     widest, tallest = map(max, zip(*sizes, strict=True))
     room = WIDTH - 2 * EDGE - CODE_WIDTH
-    has_code = room / widest >= SMALLEST_BESIDE_CODE
+    has_code = code and room / widest >= SMALLEST_BESIDE_CODE
     room += 0 if has_code else CODE_WIDTH
-    scale = min(1.6, room / widest, (HEIGHT - TOP - FOOT) / tallest)
+    scale = min(1.6, room / widest, (HEIGHT - TOP - FOOT - drop) / tallest)
     for walk in each_step():
         slide, tableau = Picture(WIDTH, HEIGHT), walk.tableau()
         left = EDGE + (room - scale * (tableau.scene.width - GUTTER)) / 2
-        paint(slide, tableau.shapes(), (left, TOP), scale)
-        paint(slide, [*_words(walk, tableau.legend()), *(_code(walk) if has_code else ())])
+        paint(slide, tableau.shapes(), (left, TOP + drop), scale)
+        paint(slide, [*_sentence(walk), *(_code(walk, drop) if has_code else ())], (0, drop))
+        paint(slide, [*_title(title), *_counts(walk, tableau.legend())])
         yield slide
 
 
-def _words(walk: Walkthrough, legend: list[str]) -> list[Shape]:
+def _title(title: str) -> list[Shape]:
+    if not title:
+        return []
+    size = min(24, (WIDTH - 2 * EDGE) / text_width(title, 1))
+    return [Text(EDGE, 26, title, size, bold=True, anchor="start")]
+
+
+def _sentence(walk: Walkthrough) -> list[Shape]:
     step = walk.step
     size, letters = (23, 92) if len(step.text) <= 175 else (18, 120)
     lines = wrap(step.text, letters, max_lines=3)
@@ -43,17 +54,24 @@ def _words(walk: Walkthrough, legend: list[str]) -> list[Shape]:
     for at, line in enumerate(lines):
         y = 52 + 1.3 * size * (at - (len(lines) - 1) / 2)
         shapes.append(Text(EDGE + 18, y, line, size, anchor="start"))
+    return shapes
+
+
+def _counts(walk: Walkthrough, legend: list[str]) -> list[Shape]:
+    step = walk.step
     counts = f"Step {step.index + 1} of {walk.last + 1}"
     counts += f"     Nodes {step.nodes:,}     Leaves {step.leaves:,}"
     note = "  ·  ".join(legend) or walk.story.review.note
-    shapes.append(Text(EDGE, HEIGHT - 20, counts, 16, bold=True, anchor="start"))
-    return [*shapes, Text(WIDTH - EDGE, HEIGHT - 20, note, 14, "muted", anchor="end")]
+    return [
+        Text(EDGE, HEIGHT - 20, counts, 16, bold=True, anchor="start"),
+        Text(WIDTH - EDGE, HEIGHT - 20, note, 14, "muted", anchor="end"),
+    ]
 
 
-def _code(walk: Walkthrough) -> list[Shape]:
+def _code(walk: Walkthrough, drop: int) -> list[Shape]:
     """As many lines as fit, about the one that is running."""
     source, left = list(walk.story.source.items()), WIDTH - EDGE - CODE_WIDTH + 14
-    fitting = (HEIGHT - TOP - FOOT) // CODE_LINE
+    fitting = (HEIGHT - TOP - FOOT - drop) // CODE_LINE
     current = next((at for at, (line, _) in enumerate(source) if line == walk.step.line), 0)
     first = max(0, min(current - fitting // 2, len(source) - fitting))
     shapes: list[Shape] = []

@@ -24,6 +24,7 @@ def _highlighted(source: str) -> list[Markup]:
 def stepper_context(walk: Walkthrough | None) -> dict[str, Any]:
     """The controls that only a live stepper has are off, and it is for the widget to set them."""
     context: dict[str, Any] = {"walk": walk, "playing": False, "speeds": SPEEDS, **STILL}
+    context["has_code"] = True
     if walk is None:
         return context
     source, tableau = walk.story.source, walk.tableau()
