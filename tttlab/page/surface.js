@@ -77,7 +77,7 @@ function mount(el, send, signal) {
 
   function press(control) {
     if (control.getAttribute("aria-disabled") === "true") return;
-    if (control.matches(".ttt-node")) view.hold(control);
+    if (control.dataset.action === "fold") view.hold(control);
     if (control.dataset.view === "code") showCode(el.classList.contains("ttt-no-code"));
     else if (control.dataset.view === "fullscreen") toggleFullScreen();
     else if (control.dataset.view) view[control.dataset.view]();
