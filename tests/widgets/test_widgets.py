@@ -17,6 +17,30 @@ def test_a_step_is_rendered_once(monkeypatch):
     assert paints == [1]
 
 
+def test_a_step_sent_ahead_is_the_page_that_the_step_will_have(monkeypatch):
+    stepper, sent = step_through(TEXTBOOK, pruning=True, hide_leaves=True), []
+    monkeypatch.setattr(stepper.surface.carrier, "send", sent.append)
+    edition, before = str(stepper.edition), stepper.html
+    stepper.act("ahead", [edition, [1, 13]])
+    assert (stepper.index, stepper.html, len(sent)) == (0, before, 2)
+    for frame in sent:
+        assert do(stepper, "go", frame["index"]).html == frame["html"]
+    assert 'data-heard="t1"' in do(stepper, "press", ["t1", "move", "back"]).html
+    assert (stepper.index, str(stepper.edition)) == (12, edition)
+
+
+@pytest.mark.parametrize(
+    ("position", "action", "value"),
+    [(TEXTBOOK, "switch", "hide_leaves"), (TEXTBOOK, "switch", "pruning"), (DAWDLE, "fold", "20")],
+)
+def test_any_other_change_outdates_the_steps_sent_ahead(position, action, value, monkeypatch):
+    stepper, sent = do(step_through(position), "move", "end"), []
+    monkeypatch.setattr(stepper.surface.carrier, "send", sent.append)
+    edition = str(stepper.edition)
+    do(stepper, action, value).act("ahead", [edition, [1]])
+    assert not sent and not stepper.error and f'data-edition="{edition}"' not in stepper.html
+
+
 def test_moving_through_the_steps():
     stepper = step_through(TEXTBOOK, pruning=True)
     moves = ["back", "forward", "skip", "skip", "start", "cut", "cut", "end", "forward"]
