@@ -156,7 +156,7 @@ class Lab:
 
 @contextmanager
 def jupyter_lab(browser: Browser) -> Iterator[Lab]:
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory(prefix="my lessons") as folder:
         # Through our own command, so that Lab has the settings that users get.
         lab = [BIN / "tttlab", folder, "--expose-app-in-browser", *AS_ROOT]
         with serve(lab) as (url, token):
