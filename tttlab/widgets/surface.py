@@ -7,12 +7,12 @@ import anywidget
 import ipywidgets
 import traitlets
 
-from ..page import FOLDER, script, stylesheet
+from ..page import script, stylesheet
 
 
 class Surface(anywidget.AnyWidget):
     _esm = script("notebook.js")
-    _css = stylesheet() + (FOLDER / "notebook.css").read_text("utf-8")
+    _css = stylesheet()
     # If the browser stalls for two seconds as an anywidget loads, that widget is deaf to Python
     # for good. So the HTML travels in a plain widget, which the script reads and nobody displays.
     carrier = traitlets.Instance(ipywidgets.HTML).tag(sync=True, **ipywidgets.widget_serialization)
