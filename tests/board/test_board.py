@@ -253,6 +253,23 @@ def test_tree_forms():
         Tree({1: 2})
 
 
+def test_a_copy_of_a_tree_keeps_whose_turn_it_is():
+    tree = Tree([[3, 12], [2, 4]], maximizing=False)
+    assert Tree(tree) == tree and tttlab.minimax(Tree(tree)) == (4, 1)
+    assert Tree(tree, maximizing=True).maximizing
+
+
+@pytest.mark.parametrize("source", [[10**400, 1], [1, -(10**5000)], [1e308, 1e308]], ids="abc")
+def test_a_leaf_that_would_overflow_is_refused(source):
+    with pytest.raises(BadBoardError, match="leaf is too big"):
+        Tree(source)
+
+
+def test_the_biggest_leaves_can_be_searched_and_told():
+    recording = tttlab.record(Tree([[10**299, 1e300], 0.5]), chance=True)
+    assert recording.move == 0 and "A is worth 5.5" in recording.steps[-1].text
+
+
 def test_bad_trees():
     loop, wide = [], [1]
     loop.append(loop)

@@ -40,6 +40,7 @@ class Tree:
         from .notation import read_tree
 
         if isinstance(source, Tree):
+            maximizing = source.maximizing if maximizing is None else maximizing
             source = str(source)
         self._branches, self._names, as_written = read_tree(source)
         if maximizing is None:

@@ -11,6 +11,7 @@ from ..support.checks import is_number
 from ..support.pasting import unwrapped_text
 
 MAX_DEPTH, MAX_BRANCHING, MAX_NODES, LONGEST_NAME = 100, 100, 200_000, 12
+BIGGEST_LEAF = 1e300  # So that a sum of leaves still fits in a float.
 EXAMPLE = "Write it like [[3, 12, 8], [2, 4, 6], [14, 5, 2]]."
 TOO_BIG = (
     f"That tree is too big or too deeply nested: keep to {MAX_NODES:,} nodes, "
@@ -59,10 +60,7 @@ class _Nested:
         own = "" if name is None else self._checked_name(name)
         node = node.tolist() if hasattr(node, "tolist") else node
         if not isinstance(node, list | tuple | Mapping):
-            if not is_number(node) or abs(node) == inf:
-                raise BadBoardError(f"A leaf must be a finite number, not {node!r:.30}. {EXAMPLE}")
-            score = int(node) if isinstance(node, Integral) else float(node)
-            return score, Names(own, ()) if own else None
+            return _checked_leaf(node), Names(own, ()) if own else None
         if not node:
             raise BadBoardError(f"An empty list is neither a leaf nor a choice. {EXAMPLE}")
         if len(node) > MAX_BRANCHING:
@@ -81,6 +79,14 @@ class _Nested:
             raise _named_twice(name)
         self.taken.add(name)
         return name
+
+
+def _checked_leaf(leaf: Any) -> float:
+    if not is_number(leaf) or abs(leaf) == inf:
+        raise BadBoardError(f"A leaf must be a finite number, not {leaf!r:.30}. {EXAMPLE}")
+    if abs(leaf) > BIGGEST_LEAF:
+        raise BadBoardError(f"A leaf is too big: keep within ±{BIGGEST_LEAF:g}.")
+    return int(leaf) if isinstance(leaf, Integral) else float(leaf)
 
 
 def _named_twice(name: str) -> BadBoardError:
