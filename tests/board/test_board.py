@@ -159,6 +159,8 @@ def test_refuses_with_the_cause(source, cause):
         ({"source": 4}, TypeError, "rows=4"),
         ({"source": USUAL, "rows": 4}, BadBoardError, "contradicts"),
         ({"source": "X../.../...", "to_move": "X"}, BadBoardError, "X's turn"),
+        ({"source": "XXX/OO./O..", "to_move": "X"}, BadBoardError, "O moved after X had won"),
+        ({"source": "OOO/XX./X..", "to_move": "O"}, BadBoardError, "X moved after O had won"),
         ({"to_move": "Z"}, ValueError, "to_move"),
         ({"source": "XXX./OO.O/XXX./OO..", "k": 3}, BadBoardError, "went on after a win"),
     ],

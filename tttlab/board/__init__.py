@@ -287,14 +287,21 @@ def _whose_turn(cells: str, winner: str | None, wanted: str | None) -> str:
             f"X has {xs} marks and O has {os}, but players take turns, so the counts can differ "
             "by one at most."
         )
-    by_count = "O" if xs > os else "X" if os > xs else "XO"
-    possible = [side for side in by_count if side != winner]
-    if winner and not possible:
-        loser = OTHER_SIDE[winner]
+    if wanted is not None:
+        wanted = one_of("to_move", wanted, "XO")
+    if xs > os:
+        turn = "O"
+    elif os > xs:
+        turn = "X"
+    elif wanted:
+        turn = wanted
+    else:
+        turn = "O" if winner == "X" else "X"
+    if turn == winner:
+        loser = OTHER_SIDE[turn]
         raise BadBoardError(f"{loser} moved after {winner} had won: remove one {loser}.")
-    turn = possible[0] if wanted is None else one_of("to_move", wanted, "XO")
-    if turn not in possible:
-        raise BadBoardError(f"It cannot be {turn}'s turn: {turn} made the last move.")
+    if wanted not in (None, turn):
+        raise BadBoardError(f"It cannot be {wanted}'s turn: {wanted} made the last move.")
     return turn
 
 
