@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from functools import cache, lru_cache, partial
+from functools import cache, lru_cache, partial, reduce
+from operator import and_
 from typing import TYPE_CHECKING, Any, NoReturn, cast
 
 from ..position import BadBoardError, IllegalMoveError, Move
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 # Boards this small are so few that each is built once and remembers its children.
 # Bigger ones would fill the memory that way.
 SHARED_SQUARES = 9
+SCORES = {"X": 1, None: 0, "O": -1}  # By the winner.
 OTHER_SIDE = {"X": "O", "O": "X"}
 
 
@@ -122,7 +124,8 @@ class Board(_Fields):
             x_mask |= 1 << move
         else:
             o_mask |= 1 << move
-        mine, winner = x_mask if self.maximizing else o_mask, None
+        mine = x_mask if self.maximizing else o_mask
+        winner = None
         for line in grid.lines_through[move]:
             if mine & line == line:
                 winner = self.to_move
@@ -233,7 +236,7 @@ def _build(
     board.grid, board.x_mask, board.o_mask, board._free = grid, x, o, free
     board.maximizing, board.winner = maximizing, winner
     board.is_over = winner is not None or not free
-    board.score = 0 if winner is None else 1 if winner == "X" else -1
+    board.score = SCORES[winner]
     board._children = {}
     board.__class__ = Board  # From here on it refuses changes.
     return cast("Board", board)
@@ -245,9 +248,14 @@ _shared = cache(_build)
 def unchecked_board(grid: Grid, cells: str, to_move: str) -> Board:
     """Any marks at all, even those that no game reaches, as a faulty program may make them."""
     x_mask, o_mask = _squares_of("X", cells), _squares_of("O", cells)
-    winner = "X" if grid.lines_within(x_mask) else "O" if grid.lines_within(o_mask) else None
+    winner = None
+    if grid.lines_within(x_mask):
+        winner = "X"
+    elif grid.lines_within(o_mask):
+        winner = "O"
+    free = squares_in(_squares_of(".", cells))
     build = _build if grid.size > SHARED_SQUARES else _shared
-    return build(grid, x_mask, o_mask, squares_in(_squares_of(".", cells)), to_move == "X", winner)
+    return build(grid, x_mask, o_mask, free, to_move == "X", winner)
 
 
 def require_board(board: object) -> None:
@@ -275,7 +283,8 @@ def _only_winner(grid: Grid, cells: str) -> str | None:
     if not x_lines and not o_lines:
         return None
     winner = "X" if x_lines else "O"
-    if not set.intersection(*(set(squares_in(line)) for line in x_lines or o_lines)):
+    on_every_line = reduce(and_, x_lines or o_lines)  # The winning move must be one of these.
+    if not on_every_line:
         raise BadBoardError(f"{winner} has lines that no one move made: play went on after a win.")
     return winner
 
@@ -315,5 +324,6 @@ def all_positions() -> tuple[Board, ...]:
     boards, level = [], [Board()]
     while level:
         boards += level
-        level = list(dict.fromkeys(board.play(move) for board in level for move in board.moves()))
+        children = [board.play(move) for board in level for move in board.moves()]
+        level = list(dict.fromkeys(children))  # Each once, in the order in which they were met.
     return tuple(boards)

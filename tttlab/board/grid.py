@@ -1,6 +1,6 @@
 """The geometry of a board. A set of squares is an int in which bit n stands for square n."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache, cached_property, lru_cache
 from itertools import product
 
@@ -8,6 +8,7 @@ from ..position import BadBoardError, IllegalMoveError, Move
 from ..support.checks import whole_number
 
 MAX_SQUARES = 100
+DIRECTIONS = ((0, 1), (1, 0), (1, 1), (1, -1))  # Of a line, as steps down and across.
 
 
 def mask_of(squares: Iterable[int]) -> int:
@@ -25,16 +26,17 @@ class Grid:
     def __init__(self, rows: int, cols: int, k: int) -> None:
         self.rows, self.cols, self.k = rows, cols, k
         self.size = rows * cols
-        lines = set()
-        for row, col in product(range(rows), range(cols)):
-            for down, across in ((0, 1), (1, 0), (1, 1), (1, -1)):
-                cells = [(row + step * down, col + step * across) for step in range(k)]
-                if all(r < rows and 0 <= c < cols for r, c in cells):
-                    lines.add(mask_of(r * cols + c for r, c in cells))
-        self.lines = sorted(lines)
+        self.lines = sorted(set(self._every_line()))
         self.lines_through = [
             [line for line in self.lines if line >> square & 1] for square in range(self.size)
         ]
+
+    def _every_line(self) -> Iterator[int]:
+        for row, col, (down, across) in product(range(self.rows), range(self.cols), DIRECTIONS):
+            cells = [(row + step * down, col + step * across) for step in range(self.k)]
+            last_row, last_col = cells[-1]
+            if last_row < self.rows and 0 <= last_col < self.cols:
+                yield mask_of(r * self.cols + c for r, c in cells)
 
     def lines_within(self, mask: int) -> list[int]:
         return [line for line in self.lines if mask & line == line]
