@@ -67,29 +67,35 @@ class TextbookReview(Review):
 
     def _back(self, step: Step, node: Node) -> str:
         assert step.child
-        words, child, maximizing = self.words, step.child, node.view.maximizing
-        mover, now = words.mover(node), node.proved_at(step.index)
-        had, has = node.proved_at(step.index - 1).sure_for(maximizing), now.sure_for(maximizing)
-        hope = child.proved.hope_for(maximizing)
-        elsewhere = _guarantee(node, maximizing, step.index)
-        earlier_hopes = [c.proved.hope_for(maximizing) for c in node.children[: child.address[-1]]]
-        news = self._news(child)
+        child, news = step.child, self._news(step.child)
         if node.is_chance:
             return f"{news}, {self._share_of_average(node, child)}"
+        before_the_call = self.steps[child.first_step - 1]
+        change = self.words.window_change(before_the_call, step)
+        return f"{news}, {self._upshot(node, child, step.index)}{change}"
+
+    def _upshot(self, node: Node, child: Node, index: int) -> str:
+        """What a child's value means for the side that chooses at a node."""
+        words, maximizing = self.words, node.view.maximizing
+        mover, now = words.mover(node), node.proved_at(index)
+        was_sure_of = node.proved_at(index - 1).sure_for(maximizing)
+        is_sure_of = now.sure_for(maximizing)
+        at_best = child.proved.hope_for(maximizing)
         standing = f"so {self._is(node)} {words.worth(now)}"
-        if has != had and not earlier_hopes:
-            text = f"{news}, {mover}'s first result here, {standing}"
-        elif has != had and not any(is_better(each, has, maximizing) for each in earlier_hopes):
-            text = f"{news}, {mover}'s best so far here, {standing}"
-        elif has == had and not is_better(hope, had, maximizing):
-            verdict = "only ties with" if child.proved.exact and hope == had else "does not beat"
-            text = f"{news}, which {verdict} the {words.number(had)} that {mover} already has here"
-        elif not is_better(hope, elsewhere, maximizing):
-            rival = words.number(elsewhere)
-            text = f"{news}, which does not beat the {rival} that {mover} has elsewhere"
-        else:
-            text = f"{news}, {standing}"
-        return text + words.window_change(self.steps[child.first_step - 1], step)
+        if is_sure_of != was_sure_of:
+            earlier = [each.proved.hope_for(maximizing) for each in node.children[: child.number]]
+            if not earlier:
+                return f"{mover}'s first result here, {standing}"
+            if not any(is_better(each, is_sure_of, maximizing) for each in earlier):
+                return f"{mover}'s best so far here, {standing}"
+        elif not is_better(at_best, was_sure_of, maximizing):
+            is_tie = child.proved.exact and at_best == was_sure_of
+            verdict = "only ties with" if is_tie else "does not beat"
+            return f"which {verdict} the {words.number(was_sure_of)} that {mover} already has here"
+        elsewhere = _guarantee(node, maximizing, index)
+        if not is_better(at_best, elsewhere, maximizing):
+            return f"which does not beat the {words.number(elsewhere)} that {mover} has elsewhere"
+        return standing
 
     def _news(self, child: Node) -> str:
         value = self.words.worth(child.proved)
@@ -101,7 +107,7 @@ class TextbookReview(Review):
         count = len(node.children)
         if count == 1:
             return "the only result here"
-        return f"result {child.address[-1] + 1} of the {count} to be averaged"
+        return f"result {child.number + 1} of the {count} to be averaged"
 
     def _average(self, node: Node) -> str:
         values = [self.words.worth(child.proved) for child in node.children]

@@ -37,8 +37,9 @@ class Recorder:
         self.options, self.depths = options, dict(depths or {})
         self.may_trim = depths is not None and not depths
         self.may_remember = options.cache or not is_textbook
-        is_special = self.may_remember or options.pruning or options.max_depth
-        self.is_plain_minimax, self.on_progress, self.counted = not is_special, on_progress, 0
+        self.is_plain_minimax = not (self.may_remember or options.pruning or options.max_depth)
+        self.on_progress = on_progress
+        self.counted_apart = 0  # Nodes that were counted at full speed.
         self.path: list[Node] = []
         self.kept_to: list[float] = []  # For each node on the path.
         self.kept = 0
@@ -64,18 +65,21 @@ class Recorder:
         self.path.append(node)
         self.kept_to.append(depth)
         if self.may_trim and self.kept > RECORD_LIMIT:
-            self._trim(max(1, max(each.depth for each in self.root.walk()) - 1))
+            deepest = max(each.depth for each in self.root.walk())
+            self._trim(max(1, deepest - 1))
 
     def _count_at_full_speed(self, node: Node) -> None:
         """Plain minimax, or expectimax, gives a subtree the same value whatever came before.
 
         So one that is not kept need not be followed. It is counted apart, and stands as a leaf.
         """
-        tally = Tally(self.options.limit, lambda nodes: self.on_progress(self.counted + nodes))
+        tally = Tally(
+            self.options.limit, lambda nodes: self.on_progress(self.counted_apart + nodes)
+        )
         value, _ = self.options.textbook_function()(Counted.root(node.view, tally))
         node.size, node.leaves = sum(tally.nodes_by_depth()) - 1, tally.leaves() - 1
         node.visit.position = Tree(value)
-        self.counted += node.size
+        self.counted_apart += node.size
 
     def leave(self, visit: Visit) -> None:
         node, depth = self.path.pop(), self.kept_to.pop()

@@ -44,16 +44,18 @@ class Words:
     def move_from(self, node: Node, move: Move) -> str:
         if self.on_board:
             return f"square {move}"
-        name = self.names.get((*node.path, move)) if self.on_tree else None
-        if self.on_tree and move in node.position.moves() and node.position.play(move).is_over:
-            return f"the leaf {name or self.number(node.position.play(move).score)}"
+        if not self.on_tree or move not in node.position.moves():
+            return f"move {move}"
+        child, name = node.position.play(move), self.names.get((*node.path, move))
+        if child.is_over:
+            return f"the leaf {name or self.number(child.score)}"
         return name or f"move {move}"
 
     def arrival(self, node: Node) -> str:
         if node.parent is None:
             name = self.given_name(node)
             return f"the search starts at {name}" if name else "the search starts"
-        earlier = node.parent.children[: node.address[-1]]
+        earlier = node.parent.children[: node.number]
         again = " again" if any(child.move == node.move for child in earlier) else ""
         is_by_luck = node.parent.is_chance and len(node.parent.children) > 1
         verb = "might pick" if is_by_luck else "tries"

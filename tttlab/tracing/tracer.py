@@ -152,7 +152,8 @@ class Tracer:
         if not routine.is_search:
             return
         self.searches_running -= 1
-        if opened or (visit is self.walker.root and not self.searches_running):
+        ends_the_search = visit is self.walker.root and not self.searches_running
+        if opened or ends_the_search:
             if not visit.is_open:
                 visit.release_keeper()
             visit.raised = arg is None and not _is_returning(frame)
@@ -169,7 +170,9 @@ def _deepest_stand_in(variables: Iterable[Any]) -> Visit | None:
     for value in variables:
         while type(value) is Counted or type(value) is View:  # It has called tttlab's `search`.
             value = value.position
-        if type(value) is StandIn and (not deepest or value.tttlab_visit.depth > deepest.depth):
+        if type(value) is not StandIn:
+            continue
+        if deepest is None or value.tttlab_visit.depth > deepest.depth:
             deepest = value.tttlab_visit
     return deepest
 

@@ -116,14 +116,15 @@ class Walker:
         looks, parent.looks = parent.looks or {}, None
         if called:
             key = move_key(called.move)
-            went_back = key in looks and key != list(looks)[-1]
+            went_back = key in looks and key != list(looks)[-1]  # As after sorting the moves.
             looks.pop(key, None)
-            unfinished = any(look.asked and not look.position.is_over for look in looks.values())
-            self.surveys = self.surveys or went_back or unfinished
             if went_back:
+                self.surveys = True
                 return
+            if any(look.asked and not look.position.is_over for look in looks.values()):
+                self.surveys = True  # It asked about a game that goes on, and did not search it.
         for look in looks.values():
-            only_hashed = not look.asked and not look.looks
+            only_hashed = not look.asked and not look.looks  # So a cache answered for it.
             if only_hashed or not self.surveys:
                 look.counted = not only_hashed
                 self._open(look)
