@@ -10,8 +10,9 @@ STOP = "Restart" if sys.platform == "emscripten" else "Interrupt"
 
 
 def in_a_notebook() -> bool:
-    ipython = sys.modules.get("IPython")  # If it was never imported, it is not running us.
-    return ipython is not None and hasattr(ipython.get_ipython(), "kernel")
+    # If it was never imported, or another thread is still importing it, it is not running us.
+    get_ipython = getattr(sys.modules.get("IPython"), "get_ipython", None)
+    return get_ipython is not None and hasattr(get_ipython(), "kernel")
 
 
 class Progress:
