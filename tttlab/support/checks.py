@@ -1,6 +1,7 @@
 """Checks on arguments. Each returns the value in its standard form, or says what is wrong."""
 
 import inspect
+import sys
 from collections.abc import Iterable
 from numbers import Integral, Real
 from typing import Any
@@ -57,9 +58,18 @@ def plain_seed(seed: Any) -> Any:
     return int(seed) if isinstance(seed, Integral) else seed
 
 
+def signature_of(function: Any) -> inspect.Signature:
+    """It leaves annotations unevaluated, as the code itself does from Python 3.14."""
+    if sys.version_info >= (3, 14):
+        from annotationlib import Format
+
+        return inspect.signature(function, annotation_format=Format.STRING)
+    return inspect.signature(function)
+
+
 def takes_one_argument(function: Any) -> bool:
     try:
-        inspect.signature(function).bind(None)
+        signature_of(function).bind(None)
     except TypeError:
         return False
     except ValueError:  # Some built-in functions have no signature.
