@@ -70,6 +70,13 @@ class StandIn:
         position = self.tttlab_visit.position if name in TELL_NO_RESULT else self._asked()
         return getattr(plain(position), name)
 
+    # A NamedTuple position may be unpacked.
+    def __iter__(self) -> Any:
+        return iter(plain(self._asked()))
+
+    def __getitem__(self, key: Any) -> Any:
+        return plain(self._asked())[key]
+
     def __hash__(self) -> int:
         if not self.tttlab_visit.is_open:
             self.tttlab_observer.look(self.tttlab_visit)  # A cache may be about to answer for it.
