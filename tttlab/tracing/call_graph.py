@@ -1,12 +1,14 @@
 """Finds the code that a function can reach, and which of that code is recursive."""
 
+import dis
 import inspect
 import os
 import sys
 import sysconfig
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import partial
+from functools import lru_cache, partial
+from itertools import pairwise
 from pathlib import Path
 from types import CodeType, FunctionType
 from typing import Any
@@ -19,7 +21,6 @@ LIBRARIES = (
     os.path.dirname(inspect.__file__),  # Pyodide's is a zip file, and not where sysconfig says.
     "<frozen",
 )
-# A method called `copy` that calls some list's copy() is not calling itself.
 BUILT_IN_METHODS = {name for kind in (list, dict, set, str) for name in dir(kind)}
 MOST_THINGS = 5_000
 
@@ -28,7 +29,9 @@ def is_library(filename: str) -> bool:
     """The textbook functions are followed just as a user's are."""
     if filename == algorithms.__file__:
         return False
-    return filename.startswith(LIBRARIES) or "site-packages" in filename
+    return (
+        filename.startswith(LIBRARIES) or "site-packages" in filename or "dist-packages" in filename
+    )
 
 
 def nested_codes(code: CodeType) -> Iterator[CodeType]:
@@ -43,6 +46,23 @@ def names_in(code: CodeType) -> set[str]:
     """Every name that a function uses, apart from its own variables."""
     names = {name for each in nested_codes(code) for name in each.co_names}
     return names | {*code.co_freevars, *code.co_cellvars}
+
+
+@lru_cache(maxsize=2_000)
+def _names_called(code: CodeType) -> set[str]:
+    """Its names, less those such as `copy` or `find` where they are some other object's method."""
+    names = names_in(code)
+    if not names & BUILT_IN_METHODS:
+        return names
+    own = {*code.co_freevars, *code.co_cellvars}
+    for each in nested_codes(code):
+        for before, step in pairwise(dis.get_instructions(each)):
+            is_on_self = before.argval == "self"
+            if step.opname == "LOAD_GLOBAL" or (
+                step.opname in ("LOAD_ATTR", "LOAD_METHOD") and is_on_self
+            ):
+                own.add(step.argval)
+    return names - (BUILT_IN_METHODS - own)
 
 
 class CallGraph:
@@ -63,6 +83,11 @@ class CallGraph:
 
     def reaches(self, code: CodeType) -> set[CodeType]:
         return self._reach.get(code, set())
+
+    @property
+    def things(self) -> list[Any]:
+        """All that a call could change."""
+        return [*self.functions, *self.values]
 
     def empty_caches(self) -> None:
         for cached in self.caches:
@@ -134,7 +159,7 @@ class CallGraph:
         reached: set[CodeType] = set()
         pending = [] if start.co_name.startswith("<") and not self._is_named(start) else [start]
         while pending:
-            for name in names_in(pending.pop()) - BUILT_IN_METHODS:
+            for name in _names_called(pending.pop()):
                 new = self._aliases.get(name, set()) - reached
                 reached |= new
                 pending += new
