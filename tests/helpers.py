@@ -11,7 +11,8 @@ from tttlab.board import all_positions
 
 ROOT = Path(__file__).parents[1]
 STORED = ROOT / "tests" / "stored" / "v1"
-CS50 = (ROOT / "tests" / "programs" / "cs50_form.py").read_text()
+PROGRAMS = ROOT / "tests" / "students" / "programs"
+CS50 = (PROGRAMS / "cs50_form.py").read_text()
 UNFINISHED = [board for board in all_positions() if not board.is_over]
 TEXTBOOK = Tree([[3, 12, 8], [2, 4, 6], [14, 5, 2]])
 DAWDLE = Board("X.X/OO./X..")
@@ -40,6 +41,10 @@ def weighted(board):
     if board.is_over:
         return board.score * (1 + board.cells.count("."))
     return (max if board.maximizing else min)(weighted(board.play(m)) for m in board.moves())
+
+
+def best(board):
+    return next(m for m in board.moves() if weighted(board.play(m)) == weighted(board))
 
 
 def random_board(dice, empty, **size):

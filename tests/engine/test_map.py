@@ -21,7 +21,12 @@ def covered(position, row):
 def test_a_small_tree_by_hand():
     position = Tree([[3, 12], 1, [2, [4, 6]]])
     tree, visited = covered(position, compare(position).rows[1])
-    assert all_nodes(tree, position).rows == [[1] * 6, [1] * 6, [1, 1, 0, 1, 1, 1], [0, 0, 0, 0, 1, 1]]
+    assert all_nodes(tree, position).rows == [
+        [1] * 6,
+        [1] * 6,
+        [1, 1, 0, 1, 1, 1],
+        [0, 0, 0, 0, 1, 1],
+    ]
     assert visited.rows == [[1] * 6, [1] * 6, [1, 1, 0, 1, 0, 0], [0] * 6]
 
 

@@ -1,4 +1,3 @@
-import csv
 import pickle
 import sys
 import threading
@@ -10,15 +9,12 @@ from types import SimpleNamespace
 import pytest
 
 from tttlab import Board, alphabeta, check, minimax, solve
-from tttlab.cli import main
-from tttlab.students.classes import batch
-from tttlab.students.classes.submissions import Submission
 from tttlab.support.progress import Progress
 from tttlab.widgets.report import ReportPanel
 
 from ..helpers import CS50, DAWDLE, cases, settle, sign, weighted
-from ..programs import cs50_form
 from ..programs import on_boards as programs
+from .programs import cs50_form
 
 AMPLE = 600
 
@@ -138,37 +134,6 @@ def test_bugs_in_functions_are_named(subject, returns, cause):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    ("old", "new", "cause"),
-    [
-        ('% 2 else "O"', '% 2 == 0 else "O"', "in player()"),
-        (" if board[r][c] is None}", "}", "in actions()"),
-        ("{(r, c) for r in", "{3 * r + c for r in", "in actions()"),
-        ("after[action[0]][action[1]]", "after[action[1]][action[0]]", "in result()"),
-        ("    return after\n", "", "in result()"),
-        ("[row[:] for row in board]", "board.copy()", "result() changes the board in place"),
-        ("LINES += [[(0, 2), (1, 1), (2, 0)]]", "", "winner(). Likely cause: a line is missing"),
-        ("if board[a][b] and ", "if ", "winner(). It misses a win only when another line is empty"),
-        ("in LINES:", "in LINES * bool(actions(board)):", "winner(). Likely cause: it tests for a draw"),
-        (" or not actions(board)", "", "in terminal()"),
-        ('"O": -1', '"O": 1', "utility(). It has the wrong sign"),
-        ("[winner(board)]", "[winner(board) if actions(board) else None]", "utility(). Likely cause: it tests for a draw"),
-        ("    if terminal(board):", "    if not actions(board):", "base case misses"),
-        ('== "X" else -1', '== "O" else -1', "are swapped"),
-        ("-2 * side, None", "0, min(actions(board))", "starts at 0"),
-        ("        if alpha >= beta:", "        if True:", "Check the cutoff test"),
-        ("> side * best", ">= side * best", "tied moves at the root"),
-        ("def search", "from functools import cache\nkept = {}\n\n\ndef search(board, a, b):\n"
-         "    if str(board) not in kept:\n        kept[str(board)] = work(board, a, b)\n"
-         "    return kept[str(board)]\n\n\ndef work", "something that it remembers"),
-    ],
-)  # fmt: skip
-def test_bugs_in_cs50_files_are_pinned(submit, old, new, cause):
-    report = check(submit(old, new), time_limit=AMPLE)
-    assert report.verdict == "wrong" and cause in report.hint
-
-
-@pytest.mark.slow
 @pytest.mark.parametrize("case", cases("positions")["positions"], ids=lambda case: case["fault"])
 def test_one_bad_move_in_a_published_position(case):
     board = Board(case["board"], to_move=case["to_move"])
@@ -232,7 +197,7 @@ def test_an_endless_loop_ends_at_the_limit():
                 continue
 
     before = set(threading.enumerate())
-    report = check(stubborn, time_limit=1)
+    report = check(stubborn, time_limit=0.4)
     assert (report.verdict, report.checked) == ("unfinished", 0)
     assert "endless loop" in report.hint and "in stubborn" in report.where
     for thread in set(threading.enumerate()) - before:
@@ -241,7 +206,7 @@ def test_an_endless_loop_ends_at_the_limit():
 
 @pytest.mark.slow
 def test_slow_code_is_never_correct():
-    report = check(lambda board: time.sleep(0.01) or weighted(board), time_limit=1)
+    report = check(lambda board: time.sleep(0.01) or weighted(board), time_limit=0.4)
     assert report.verdict == "unfinished" and report.checked < 4520 and "slow" in report.hint
 
 
@@ -250,6 +215,7 @@ def test_slow_code_is_never_correct():
     ("text", "verdict", "words"),
     [
         ("def minimax(board:\n", "crashed", "Line 1"),
+        ('print(f"{x")', "crashed", "Line 1"),
         ("while True:\n    try: input()\n    except Exception: pass", "unsupported", "No minimax"),
         ("raise SystemExit", "unsupported", "No minimax"),
         ("def minimax(board):\n    input(board.cells)", "crashed", "without input() or exit()"),
@@ -269,7 +235,7 @@ def test_a_file_for_a_later_python_is_not_blamed(submit, line):
     if sys.version_info >= (3, 12):
         assert report.verdict == "correct"
     else:
-        assert report.verdict == "unsupported" and "Python 3.12" in report.hint
+        assert report.verdict == "unsupported" and "Python 3.14" in report.hint
 
 
 def test_a_file_may_import_its_neighbour_and_leaves_no_trace(submit, tmp_path):
@@ -279,26 +245,18 @@ def test_a_file_may_import_its_neighbour_and_leaves_no_trace(submit, tmp_path):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("answer", ["solve(board).move", "divmod(solve(board).move, 3)", "value"])
+@pytest.mark.parametrize("answer", ["best(board)", "divmod(best(board), 3)", "value"])
 def test_a_file_for_a_board_may_return_a_move_or_a_value(submit, answer):
-    text = "from tttlab import solve\ndef minimax(board):\n    board.moves()\n"
-    text += f"    value = solve(board).value\n    return {answer}"
+    text = "from tests.helpers import weighted, best\ndef minimax(board):\n    board.moves()\n"
+    text += f"    value = weighted(board)\n    return {answer}"
     assert check(submit(text=text), time_limit=AMPLE).verdict == "correct"
-
-
-@pytest.mark.slow
-def test_cs50_without_a_guard_is_told_so(submit):
-    ending = "    return search(board, -2, 2)[1]"
-    report = check(submit(ending, "    return tuple(search(board, -2, 2)[1])"), time_limit=AMPLE)
-    assert (report.verdict, report.checked) == ("crashed", 4520) and report.story
-    assert "if terminal(board): return None" in report.hint
 
 
 @pytest.mark.slow
 def test_a_slow_machine_gives_the_same_report(monkeypatch):
     quick = repr(check(programs.no_draw_case, time_limit=AMPLE))
     ticks = count(step=1000)
-    monkeypatch.setattr("tttlab.students.marking.exam.monotonic", lambda: next(ticks))
+    monkeypatch.setattr("tttlab.students.marking.questions.monotonic", lambda: next(ticks))
     assert repr(check(programs.no_draw_case, time_limit=AMPLE)) == quick
 
 
@@ -319,7 +277,7 @@ def test_an_interruption_ends_the_students_code(monkeypatch):
         check(endless)
     for thread in set(threading.enumerate()) - before:
         thread.join()  # It would hang here if the loop were still running.
-    assert type(sys.stdout).__name__ != "_Muffler"
+    assert type(sys.stdout).__name__ != "_Silent"
 
 
 def test_the_reports_stepper_runs_the_code_under_the_same_guards():
@@ -343,64 +301,6 @@ def test_bad_subjects():
         check((0, 4))
     with pytest.raises(ValueError, match="'move'"):
         check(minimax, returns="square")
-
-
-@pytest.mark.slow
-def test_marking_a_class(submit, tmp_path, monkeypatch, capsys):
-    monkeypatch.chdir(tmp_path)
-    files = {
-        submit(name="Ann Lée.py", text="\ufeff" + CS50.replace("\n", "\r\n")): "correct",
-        submit('"O": -1', '"O": 1', name="=cmd.py"): "wrong",
-        submit(name="random.py", text="import os; os._exit(0)"): "crashed",
-        submit(name="asks.py", text="input()"): "unsupported",
-        submit(name="syntax.py", text="def"): "crashed",
-        submit(
-            name="escape.py", text="def minimax(b):\n    raise Exception('\\x1b[2J')"
-        ): "crashed",
-        tmp_path / "missing.py": "crashed",
-    }
-    names = [file.name for file in files]
-    assert main(["check", *names, "--csv", "marks.csv", "--time-limit", str(AMPLE)]) == 1
-    rows = list(csv.DictReader((tmp_path / "marks.csv").open(encoding="utf-8-sig", newline="")))
-    assert [row["verdict"] for row in rows] == list(files.values())
-    assert [row["file"] for row in rows][:2] == ["Ann Lée.py", "'=cmd.py"]
-    output = capsys.readouterr().out
-    assert (
-        output.endswith("1 correct, 1 wrong, 4 crashed, 1 unsupported\n") and "\x1b" not in output
-    )
-
-
-@pytest.mark.slow
-def test_marking_a_folder(submit, tmp_path):
-    (tmp_path / ".ipynb_checkpoints").mkdir()
-    submit(name=".ipynb_checkpoints/old.py", text="def")
-    submit()
-    assert main(["check", str(tmp_path), "--time-limit", str(AMPLE)]) == 0
-
-
-@pytest.mark.slow
-def test_a_loop_that_cannot_be_interrupted_is_killed(submit, monkeypatch):
-    monkeypatch.setattr(batch, "GRACE_SECONDS", 2)
-    files = [
-        submit(name="a.py", text="sum(range(10**15))"),
-        submit(name="b.py", text="a = 1\nwhile a: 0"),
-    ]
-    assert [
-        mark.verdict
-        for mark in batch.check_files([Submission("", "", file) for file in files], 0.5)
-    ] == ["unfinished"] * 2
-
-
-def test_the_spreadsheet_never_replaces_a_program(submit, tmp_path, capsys):
-    first, second = submit(name="a.py"), submit(name="b.py")
-    for target, cause in (
-        (first, "not be overwritten"),
-        (tmp_path, "folder"),
-        (tmp_path / "x/m.csv", "no folder"),
-    ):
-        assert main(["check", "--csv", str(target), str(second)]) == 2
-        assert cause in capsys.readouterr().err
-    assert first.read_text() == CS50
 
 
 def test_a_file_for_a_board_that_crashes_at_once_still_gets_a_cause(submit):

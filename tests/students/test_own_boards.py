@@ -10,16 +10,16 @@ import pytest
 
 from tttlab import Board, SearchTooBigError, compare, record, search, step_through
 from tttlab.students.marking.bugs import LINES
+from tttlab.students.reading.targets import Contents
+from tttlab.students.running.silence import muted
 
-from ..helpers import ROOT, do, texts
-from ..programs import own_boards
+from ..helpers import PROGRAMS, do, texts
 
 MIDGAME = Board("X../.O./..X")
 
 
-@pytest.fixture
-def load(submit):
-    return lambda text, *changes: SimpleNamespace(**runpy.run_path(submit(*changes, text=text)))
+def load(name):
+    return SimpleNamespace(**runpy.run_path(str(PROGRAMS / f"{name}.py")))
 
 
 def grid(cells="X   O   X"):
@@ -90,8 +90,8 @@ def test_plain_minimax_gives_our_count_on_any_board(kind):
     assert (found.value, found.nodes_by_depth) == (0, search(MIDGAME).nodes_by_depth)
 
 
-def test_make_and_undo_with_a_move_picker(load):
-    program, board = load(own_boards.TUTORIAL), grid()
+def test_make_and_undo_with_a_move_picker():
+    program, board = load("tutorial"), grid()
     recording = record(board, lambda b: program.minimax(b, 0, True))
     assert (recording.nodes, recording.first_mistake, board) == (1053, None, grid())
     assert "O tries square 1: X has five moves." in texts(recording)
@@ -109,23 +109,24 @@ def shape(recording):
 
 
 @pytest.mark.slow
-def test_alpha_beta_gives_our_cuts(load, submit):
+def test_alpha_beta_gives_our_cuts():
     ours = shape(record(MIDGAME, pruning=True))
-    pruning, array = load(own_boards.PRUNING), load(own_boards.ARRAY_NEGAMAX)
+    pruning, array = load("pruning"), load("array_negamax")
     numbers = np.array([[1, 0, 0], [0, -1, 0], [0, 0, 1]])
     for recording in (
         record(grid(), lambda b: pruning.minimax(b, 0, True)),
         record(numbers, lambda b: array.negamax(b, -1, -2, 2)),
-        record(MIDGAME, submit(text=own_boards.GLOBAL_DICT)),
-        record(MIDGAME, submit(text=own_boards.WINDOW)),
-        record(MIDGAME, submit(text=own_boards.STRING_PAIR)),
+        record(MIDGAME, PROGRAMS / "global_dict.py"),
+        record(MIDGAME, PROGRAMS / "window.py"),
+        record(MIDGAME, PROGRAMS / "string_pair.py"),
     ):
         assert shape(recording) == ours and recording.first_mistake is None
         assert all("cannot matter" in step.text for step in recording.steps if step.kind == "cut")
 
 
-def test_a_global_board_and_a_move_made_in_place(load):
-    program = load(own_boards.GLOBAL_DICT.partition("while result()")[0])
+def test_a_global_board_and_a_move_made_in_place():
+    with muted():
+        program = Contents(PROGRAMS / "global_dict.py").module
     program.squares.update(enumerate("xo-ox----", 1))
     program.squares[7] = "x"
     before = dict(program.squares)
@@ -133,8 +134,8 @@ def test_a_global_board_and_a_move_made_in_place(load):
     assert "chooses square 2" in texts(recording)[-1] and program.squares == before
 
 
-def test_either_side_may_have_begun(load):
-    program = load(own_boards.TUTORIAL)
+def test_either_side_may_have_begun():
+    program = load("tutorial")
     for is_max, side in ((True, "O"), (False, "X")):
         recording = record(grid("XO  X  O "), lambda b, m=is_max: program.minimax(b, 0, m))
         assert recording.graph.nodes[0]["position"].to_move == side
@@ -156,38 +157,34 @@ def test_negamax_that_swaps_the_marks():
 
 
 @pytest.mark.parametrize(
-    ("old", "new", "words"),
+    ("bug", "words"),
     [
-        (
-            '                board[r][c] = " "\n',
-            "",
-            "is still marked: that move was not taken back",
-        ),
-        ("depth + 1, not is_max", "depth + 1, is_max", "it is X's turn, and the mark is an O"),
-        ("(0, 4, 8), (2, 4, 6)]", "(0, 4, 8)]", "the game was already over"),
-        ("if is_max else min(", "if is_max else max(", "but X is to move and can get"),
+        ("no_undo", "is still marked: that move was not taken back"),
+        ("turn_not_passed", "it is X's turn, and the mark is an O"),
+        ("missing_diagonal", "the game was already over"),
+        ("both_maximise", "but X is to move and can get"),
     ],
 )
-def test_first_mistakes(load, old, new, words):
-    program, board = load(own_boards.TUTORIAL, old, new), grid()
+def test_first_mistakes(bug, words):
+    program, board = load(f"tutorial_{bug}"), grid()
     stepper = do(step_through(board, lambda b: program.minimax(b, 0, True)), "move", "mistake")
     assert words in stepper.walk.step.text and board == grid()
     assert all(texts(stepper.recording))
 
 
-def test_the_board_is_left_as_it_was_after_a_crash_or_a_limit(load):
-    crashing, board = load(own_boards.TUTORIAL, "return 0", "return 1 / 0"), grid()
+def test_the_board_is_left_as_it_was_after_a_crash_or_a_limit():
+    crashing, board = load("tutorial_divides_by_zero"), grid()
     stepper = do(step_through(board, crashing.best_move), "move", "end")
     assert stepper.walk.story.source[stepper.walk.step.line].strip() == "return 1 / 0"
     with pytest.raises(ZeroDivisionError):
         search(board, crashing.best_move)
     with pytest.raises(SearchTooBigError, match="200 nodes"):
-        step_through(board, load(own_boards.TUTORIAL).best_move, limit=200)
+        step_through(board, load("tutorial").best_move, limit=200)
     assert board == grid()
 
 
-def test_cancelling(load):
-    program, board = load(own_boards.TUTORIAL), grid("XOX OO X ")
+def test_cancelling():
+    program, board = load("tutorial"), grid("XOX OO X ")
     stepper = step_through(board, lambda b: program.minimax(b, 0, False))
     empty = grid(" " * 9)
     stepper.position = empty
@@ -197,8 +194,8 @@ def test_cancelling(load):
     assert stepper.recording.nodes == 14 and empty == grid(" " * 9)
 
 
-def test_no_board_is_never_one_node(load):
-    program = load(own_boards.BITBOARDS)
+def test_no_board_is_never_one_node():
+    program = load("bitboards")
     with pytest.raises(TypeError, match="No 3×3 board was found in this tuple"):
         search((16, 257), lambda masks: program.minimax(*masks))
     for function in (search, record, step_through):
@@ -208,21 +205,19 @@ def test_no_board_is_never_one_node(load):
         search(grid(), len, depth_weighting=True)
 
 
-def test_a_file_is_called_as_check_would_call_it(submit):
-    cs50 = ROOT / "tests" / "programs" / "cs50_form.py"
+def test_a_file_is_called_as_check_would_call_it():
+    cs50 = PROGRAMS / "cs50_form.py"
     recording = step_through(MIDGAME, str(cs50)).recording
     assert recording.move in (1, 3, 5, 7) and recording.first_mistake is None
     assert "def search(board, alpha, beta):" in recording.story.source.values()
-    assert search(MIDGAME, submit(text=own_boards.TUTORIAL)).nodes == 1053
+    assert search(MIDGAME, PROGRAMS / "tutorial.py").nodes == 1053
     with pytest.raises(ValueError, match="3×3"):
         search(Board(rows=4, cols=4), cs50)
-    with pytest.raises(ValueError, match="check\\(lambda board"):
-        search(MIDGAME, submit(text=own_boards.BITBOARDS))
+    with pytest.raises(ValueError, match="No way to call minimax"):
+        search(MIDGAME, PROGRAMS / "bitboards.py")
 
 
-def test_a_program_that_never_passes_the_turn_is_not_taken_for_negamax(load):
-    program = load(
-        own_boards.TUTORIAL, "not is_max)", "is_max)", "10 - depth", "1", "depth - 10", "-1"
-    )
+def test_a_program_that_never_passes_the_turn_is_not_taken_for_negamax():
+    program = load("tutorial_turn_not_passed")
     recording = record(grid("XOX OO X "), lambda b: program.minimax(b, 0, False))
     assert recording.story.review.note.endswith("higher is better for O.")

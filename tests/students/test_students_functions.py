@@ -58,13 +58,13 @@ def swapped(board):
 
 def test_a_swapped_minimax_is_shown_as_it_is():
     recording = record(ENDGAME, swapped)
-    assert texts(recording)[-1].endswith(
+    assert (
         "your function returns 0 and chooses square 8, but that move leads to a loss, where square 3 gives X a draw."
+        in texts(recording)[-1]
     )
     assert [node.move for node in recording.story.review.line[1:]] == [8, 6, 3]
-    assert (
-        mistake(recording)
-        == "Your function returns 1 here, but O is to move and can get 0 with square 6."
+    assert mistake(recording).startswith(
+        "Your function returns 1 here, but O is to move and can get 0 with square 6. Its choice of max or min clashes with the signs of its scores, at line"
     )
     assert [recording.graph.nodes[child]["returned"] for child in recording.graph[0]] == [1, 1, 0]
     assert "1|!|1|!|0" in written(recording.draw(depth=1))
@@ -79,7 +79,7 @@ def test_a_swapped_minimax_is_shown_as_it_is():
     ("function", "board", "words"),
     [
         (on_boards.both_maximize, MIDGAME, "returns 0 here, but O is to move and can get −1 with square 7"),
-        (on_boards.starts_at_zero, MIDGAME, "returns 0 here, but no move of X's gives better than −1"),
+        (on_boards.starts_at_zero, MIDGAME, "returns 0 here, but no move of X's gives more than −1"),
         (on_boards.wrong_sign_for_o, ENDGAME, "O has won, and your function returns 1, but on its scale a win for O must score below 0"),
         (on_boards.draw_first, ENDGAME, "X has won, and your function returns 0, but"),
         (on_boards.returns_in_loop, MIDGAME, "can get a win with square 5, which it never tried"),

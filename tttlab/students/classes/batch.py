@@ -131,7 +131,7 @@ def write_result(file: str, result: str, function: str | None, time_limit: float
     fields = {name: getattr(report, name) for name in same} | {
         "board": str(report.board or ""),
         "detail": " ".join(filter(None, details)),
-        "likely_cause": getattr(report, "cause", ""),
+        "likely_cause": report.cause,
         "report": report.text(),
     }
     write_whole({Path(result): json.dumps(fields).encode()})

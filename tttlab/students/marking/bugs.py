@@ -7,100 +7,24 @@ from math import inf
 
 from ...board import Board
 from ...board.grid import squares_in
-from .truth import scores
+from ..reading.ways import positions
+from . import causes
+from .causes import Cause
 
 LINES = [squares_in(line) for line in Board().grid.lines]
-
-SWAPPED = (
-    "max and min are swapped, or the scores have the wrong sign. The side whose wins score "
-    "above 0 must take the highest value, and the other side the lowest."
-)
-SAME_AIM = (
-    "both players want the same thing. One must take the highest value and the other the lowest. "
-    "If you use one max for both on purpose, negate each child's value."
-)
-NOT_FLIPPED = (
-    "both players want the same thing, because the flag that says who maximises is passed down "
-    "unchanged. Flip it at each call."
-)
-FIXED_FLAG = (
-    "it assumes whose turn it is. If a flag says who maximises, start it from the board, and not "
-    "from a fixed default."
-)
-WRONG_SIGN = "one side's wins have the wrong sign. The two sides' must lie either side of a draw."
-DRAW_IS_NOT_ZERO = "a draw is scored as a win for one side. A draw should score 0."
-DRAW_HAS_DEPTH = (
-    "the depth is taken off a draw's score too, as in score * 10 - depth. A draw should score 0, "
-    "and the depth should only bring a win nearer to 0."
-)
-DRAW_FIRST = (
-    "it tests for a draw before a win, so a win on the last square scores as a draw. "
-    "Look for a line first, and for a full board after that."
-)
-STARTS_AT_ZERO = (
-    "the best score starts at 0, so a move that is worth less than that is never taken. "
-    "Start at -inf when maximising and at inf when minimising."
-)
-STARTS_UNBEATABLE = (
-    "the best score starts at the wrong infinity, so no move can beat it. "
-    "Start at -inf when maximising and at inf when minimising."
-)
-INFINITE_WINS = (
-    "when every move loses, no move beats the starting score, so none is chosen. Start lower "
-    "than the worst score, or start with the first move."
-)
-EARLY_RETURN = "it tries only one move. It must loop over them all, and return after the loop."
-CUTS_AT_ONCE = (
-    "it breaks out of the loop after one move. Check the cutoff test, and that alpha and beta are "
-    "not shared between the calls."
-)
-KEEPS_LAST = "it keeps the last move's value. Compare each value with the best so far."
-ZERO_IS_FALSE = "`if not best` takes a draw's 0 for no value yet. Test `best is None` instead."
-MOVE_FOR_SCORE = (
-    "it returns a move where a score is needed. The recursion compares values: return the value, "
-    "or (value, move), and unpack it."
-)
-NO_DRAW_CASE = (
-    "the base case misses a full board. Before trying any move, return 0 if no square is empty."
-)
-NO_BASE_CASE = (
-    "it has no base case, or one that misses some finished games. Before trying any move, return "
-    "the score if somebody has won or the board is full."
-)
-ROOT_TIES = (
-    "it picks among tied moves at the root after pruning. A pruned move's score is only a bound, "
-    "so the tie may be false: replace the best move only when a score is strictly better."
-)
-CACHED_BOUNDS = (
-    "it caches bounds as if they were values. After a cut, alpha-beta's score is only a bound: "
-    "store which kind it is, or cache exact scores only."
-)
-SHARED_BOUNDS = (
-    "alpha and beta are shared between all the calls. Each call needs its own copies, which it "
-    "hands down and never back up."
-)
-
-
-def likely(cause: str) -> str:
-    return f"Likely cause: {cause}"
-
-
-def missing_lines(lines: list[tuple[int, ...]]) -> str:
-    names = " and ".join("-".join(map(str, line)) for line in lines)
-    return f"a line is missing from the win test, which overlooks the squares {names}."
 
 
 def why_wins_are_missed(is_missed: Callable[[Board], bool]) -> str:
     """A cause that would miss exactly the won boards that a function misses, if there is one."""
-    won = [board for board in scores() if board.winner]
+    won = [board for board in positions() if board.winner]
     missed = set(filter(is_missed, won))
     if missed == {board for board in won if not board.moves_left}:
-        return likely(DRAW_FIRST)
+        return causes.DRAW_FIRST.likely.text
     for lines in _sets_of_lines():
         blind = Rules(blind_to=tuple(lines))
         unseen = {board for board in won if not blind.score(board.cells)}
         if missed in (unseen, {board for board in unseen if board.moves_left}):
-            return likely(missing_lines(lines))
+            return causes.missing_lines(lines).likely.text
     if 0 < len(missed) < len(won) and all("..." in _lines_of(board.cells) for board in missed):
         return (
             "It misses a win only when another line is empty. Check that three empty squares "
@@ -172,30 +96,32 @@ def _after(cells: str, move: int) -> str:
     return cells[:move] + "XO"[_side(cells)] + cells[move + 1 :]
 
 
-def _minimax_bugs() -> Iterator[tuple[str, Rules]]:
-    yield DRAW_FIRST, Rules(draw_first=True)
-    yield SWAPPED, Rules(aims=(-1, 1))
-    yield from ((SAME_AIM, Rules(aims=aims)) for aims in ((1, 1), (-1, -1)))
-    yield from ((WRONG_SIGN, Rules(wins=wins)) for wins in ((1, 1), (1, 0), (-1, -1), (0, -1)))
-    yield from ((DRAW_IS_NOT_ZERO, Rules(draw=draw)) for draw in (1, -1))
-    yield from ((DRAW_HAS_DEPTH, Rules(draw=draw)) for draw in (0.5, -0.5))
-    yield NO_DRAW_CASE, Rules(draw=inf)
-    yield NO_BASE_CASE, Rules(wins=(inf, -inf), draw=inf)
-    yield INFINITE_WINS, Rules(wins=(inf, -inf))
-    yield INFINITE_WINS, Rules(starts=(-1, -1))
-    for wrong, cause in ((0, STARTS_AT_ZERO), (inf, STARTS_UNBEATABLE)):
+def _minimax_bugs() -> Iterator[tuple[Cause, Rules]]:
+    yield causes.DRAW_FIRST, Rules(draw_first=True)
+    yield causes.SWAPPED, Rules(aims=(-1, 1))
+    yield from ((causes.SAME_AIM, Rules(aims=aims)) for aims in ((1, 1), (-1, -1)))
+    yield from (
+        (causes.WRONG_SIGN, Rules(wins=wins)) for wins in ((1, 1), (1, 0), (-1, -1), (0, -1))
+    )
+    yield from ((causes.DRAW_IS_NOT_ZERO, Rules(draw=draw)) for draw in (1, -1))
+    yield from ((causes.DRAW_HAS_DEPTH, Rules(draw=draw)) for draw in (0.5, -0.5))
+    yield causes.NO_DRAW_CASE, Rules(draw=inf)
+    yield causes.NO_BASE_CASE, Rules(wins=(inf, -inf), draw=inf)
+    yield causes.INFINITE_WINS, Rules(wins=(inf, -inf))
+    yield causes.INFINITE_WINS, Rules(starts=(-1, -1))
+    for wrong, cause in ((0, causes.STARTS_AT_ZERO), (inf, causes.STARTS_UNBEATABLE)):
         for starts in ((wrong, wrong), (wrong, -inf), (-inf, wrong)):
             yield cause, Rules(starts=starts)
-    yield from ((EARLY_RETURN, Rules(tries=tries)) for tries in ((1, 1), (1, 9), (9, 1)))
-    yield KEEPS_LAST, Rules(keeps_last=True)
-    yield ZERO_IS_FALSE, Rules(zero_is_false=True)
-    yield MOVE_FOR_SCORE, Rules(returns_move=True)
+    yield from ((causes.EARLY_RETURN, Rules(tries=tries)) for tries in ((1, 1), (1, 9), (9, 1)))
+    yield causes.KEEPS_LAST, Rules(keeps_last=True)
+    yield causes.ZERO_IS_FALSE, Rules(zero_is_false=True)
+    yield causes.MOVE_FOR_SCORE, Rules(returns_move=True)
     for lines in _sets_of_lines():
         for unseen_win in ("goes on", "scores 0", "counts unless full"):
-            yield missing_lines(lines), Rules(blind_to=tuple(lines), unseen_win=unseen_win)
+            yield causes.missing_lines(lines), Rules(blind_to=tuple(lines), unseen_win=unseen_win)
 
 
-def models(order: Order, for_moves: bool) -> Iterator[tuple[str, Model]]:
+def models(order: Order, for_moves: bool) -> Iterator[tuple[Cause, Model]]:
     """Each cause, with what a program that has it would answer. The likeliest come first."""
 
     @cache
@@ -226,28 +152,33 @@ def models(order: Order, for_moves: bool) -> Iterator[tuple[str, Model]]:
             yield cause, model(bug, bug)
             if for_moves:  # The function that picks the move may have a loop of its own.
                 yield from ((cause, model(*pair)) for pair in ((right, bug), (bug, right)))
-        yield NOT_FLIPPED, by_turn(replace(right, aims=(1, 1)), replace(right, aims=(-1, -1)))
+        yield (
+            causes.NOT_FLIPPED,
+            by_turn(replace(right, aims=(1, 1)), replace(right, aims=(-1, -1))),
+        )
         swapped = replace(right, aims=(-1, 1))
-        yield from ((FIXED_FLAG, by_turn(*pair)) for pair in ((right, swapped), (swapped, right)))
-        for cause in (ROOT_TIES, CACHED_BOUNDS, SHARED_BOUNDS):
+        yield from (
+            (causes.FIXED_FLAG, by_turn(*pair)) for pair in ((right, swapped), (swapped, right))
+        )
+        for cause in (causes.ROOT_TIES, causes.CACHED_BOUNDS, causes.SHARED_BOUNDS):
             for fails_hard in (False, True):
                 yield cause, _pruning_model(cause, order, right, fails_hard)
 
 
-def _pruning_model(bug: str, order: Order, rules: Rules, fails_hard: bool) -> Model:
+def _pruning_model(bug: Cause, order: Order, rules: Rules, fails_hard: bool) -> Model:
     def search(cells: str, window: list[float], table: dict[str, Prediction]) -> Prediction:
         score = rules.score(cells)
         if score is not None:
             return score, None
-        if bug == CACHED_BOUNDS and cells in table:
+        if bug == causes.CACHED_BOUNDS and cells in table:
             return table[cells]
-        window = window if bug == SHARED_BOUNDS else window.copy()
+        window = window if bug == causes.SHARED_BOUNDS else window.copy()
         side = _side(cells)
         aim, better = rules.aims[side], max if side == 0 else min
         best, choice = window[side] if fails_hard else -aim * inf, None
         for move in order(cells):
             value, _ = search(_after(cells, move), window, table)
-            if aim * value > aim * best or (bug == ROOT_TIES and value == best):
+            if aim * value > aim * best or (bug == causes.ROOT_TIES and value == best):
                 best, choice = value, move
             window[side] = better(window[side], best)
             if window[0] >= window[1]:

@@ -2,13 +2,14 @@
 
 from typing import Any
 
+from ...engine.truth import weighted_value
 from ...support.checks import one_of, seconds
 from ...support.progress import Progress
-from ..reading.choosing import checked_source
-from ..running.guard import TimeIsUpError, guarded, no_process_left
+from ..reading.ways import positions
+from ..running.guard import LimitError, guarded
+from ..understanding import checked_source
 from .exam import Exam
 from .report import POSITIONS, Report
-from .truth import scores
 
 
 def check(
@@ -31,12 +32,13 @@ def check(
     if function is not None and not isinstance(function, str):
         raise TypeError(f"function is a name, such as 'minimax', not {function!r:.40}.")
     exam = Exam(checked_source(subject), function, returns)
-    scores()  # Worked out before the student's time starts.
-    with Progress("Checking", "positions", POSITIONS) as progress, no_process_left():
+    for board in positions():  # Worked out before the student's time starts.
+        weighted_value(board)
+    with Progress("Checking", "positions", POSITIONS) as progress:
         try:
-            guarded(exam.sit, time_limit, lambda: progress.show(exam.checked))
-        except TimeIsUpError as error:
-            exam.run_out_of_time(error.where, time_limit)
+            guarded(exam.run, time_limit, lambda: progress.show(exam.checked))
+        except LimitError as error:
+            exam.stop(error, time_limit)
         finally:
             exam.tidy_up()
     return exam.final_report()

@@ -10,7 +10,7 @@ from ...engine.options import Options
 from ...engine.searching import count
 from ...recording.story import Story
 from ...support.wording import for_console
-from .truth import outcome
+from .best_play import outcome
 
 Verdict = Literal["correct", "wrong", "crashed", "unfinished", "unsupported"]
 Proof = tuple[str, list[tuple[int, Board]]]  # A caption, and a line of play.
@@ -27,6 +27,7 @@ class Report:
     read_as      how the program was called, in words
     board        the smallest board on which it fails
     hint         the cause, if one is known, or what to do next
+    cause        the cause in a few words, such as "missing line", or "" if none is known
     checked      how many unfinished positions were answered rightly before the check ended
     slower_wins  in how many of them a quicker win was passed over, which is no fault
     nodes        how many nodes it visits from X../.O./..X, or None if it could not be counted
@@ -45,6 +46,7 @@ class Report:
     right: str = ""
     where: str = ""  # The student's own line, after a crash or at the time limit.
     proofs: list[Proof] = field(default_factory=list)
+    cause: str = ""
     story: Story | None = field(default=None, compare=False)  # For the stepper.
     panel: Callable[["Report"], Any] | None = field(default=None, compare=False)  # Shows it.
 

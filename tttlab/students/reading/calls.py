@@ -1,194 +1,168 @@
-"""One guess at how to call a function of a program's: its board, and its other arguments."""
+"""One call of a program's function: its arguments, and the variables to set before it."""
 
 from __future__ import annotations
 
-import inspect
-import re
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from functools import reduce
-from itertools import islice, product
-from math import inf
+import traceback
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from types import ModuleType
 from typing import Any, NamedTuple
 
 from ...board import Board
-from .cells import attributes_of, cells_of, holders_in
-from .forms import CONTAINERS, Form, container_of, refill
+from ...tracing.call_graph import is_users
+from ..running.guard import STUDENTS_ERRORS
+from ..running.snapshots import attributes_of
+from .answers import Played
+from .cells import cells_of
+from .forms import Form, container_of, refill
 from .targets import Target
 
-BOARD_NAME = re.compile(r"board|state|grid|game|node|position|field|cells|table|matrix|^b$|^s$")
-FLAG_NAME = re.compile(r"max|min|^is|turn")
-PLAYER_NAME = re.compile(r"player|mark|symbol|letter|side|colou?r|human|^ai|comp|opp|bot|turn")
-DEPTH_NAME = re.compile(r"depth|level|ply|plies|limit")
-MOST_COMBINATIONS = 400
+
+@dataclass(frozen=True)
+class Recipe:
+    """How to make an argument or a variable for a position. `code` says it in Python."""
+
+    code: str
+    make: Callable[[Board], Any] = field(compare=False)
+    words: str = ""  # For a report, where the code would say too little.
+    value: Any = field(default=None, compare=False)  # If it is the same for every position.
+    is_object: bool = False
+    is_counter: bool = False
 
 
-class Recipe(NamedTuple):
-    """An argument that depends on the position. `text` is how a report writes it."""
-
-    text: str
-    make: Callable[[Board], Any]
+THE_BOARD = Recipe("the board", lambda board: None)  # The call builds it, in its own form.
 
 
-THE_BOARD = Recipe("board", lambda board: None)
-COUNTING_UP = [0, Recipe("marks made", lambda board: 9 - board.moves_left)]
-COUNTING_DOWN = [
-    Recipe("empty squares", lambda board: board.moves_left),
-    Recipe("empty squares + 1", lambda board: board.moves_left + 1),
-]
-DEPTHS = [*COUNTING_UP, *COUNTING_DOWN]
-NEW_DICT = Recipe("{}", lambda board: {})
+def constant(value: Any) -> Recipe:
+    return Recipe(repr(value), lambda board: value, value=value)
 
 
-class Home(NamedTuple):
-    """A variable or an attribute in which the program keeps a board."""
+class Variable(NamedTuple):
+    """A global of a module, or an attribute of the objects of a class."""
 
-    owner: Any  # A namespace's dict, or an object.
+    kind: str | type
+    name: str
+
+
+class Place(NamedTuple):
+    """Where a variable is kept just now: in a module's dict, or in an object."""
+
+    owner: Any
     name: str
 
     def get(self) -> Any:
         owner = self.owner
-        return owner.get(self.name) if isinstance(owner, dict) else getattr(owner, self.name, None)
+        return owner.get(self.name) if type(owner) is dict else getattr(owner, self.name, None)
 
     def set(self, value: Any) -> None:
-        if isinstance(self.owner, dict):
+        if type(self.owner) is dict:
             self.owner[self.name] = value
         else:
             object.__setattr__(self.owner, self.name, value)
 
 
-def homes_in(owner: Any, names: set[str]) -> Iterator[Home]:
-    """The boards that the code names, in a namespace or an object, or in the objects in it."""
-    members = owner if isinstance(owner, dict) else attributes_of(owner)
-    for name in sorted(names & members.keys()):
-        for path, _ in holders_in(members[name]):
-            if not path:
-                yield Home(owner, name)
-            elif set(path) <= names:
-                yield Home(reduce(getattr, path[:-1], members[name]), path[-1])
+def owners_for(target: Target, arguments: Iterable[Any]) -> dict[str | type, Any]:
+    """The modules, and the first object of each class that the arguments or globals lead to."""
+    owners: dict[str | type, Any] = {
+        ns.get("__name__", ""): ns for ns in target.contents.namespaces
+    }
+    pending = [
+        *arguments,
+        *(ns[n] for ns in owners.values() for n in sorted(target.names & ns.keys())),
+    ]
+    for thing in pending:
+        kind = type(thing)
+        if kind not in owners and kind.__module__ != "builtins" and is_users(kind):
+            owners[kind] = thing
+            pending += attributes_of(thing).values()
+    return owners
+
+
+def places_for(target: Target, arguments: Iterable[Any]) -> Iterator[tuple[Variable, Place]]:
+    """The variables that a function names. Those of its arguments come first."""
+    for kind, owner in sorted(
+        owners_for(target, arguments).items(), key=lambda o: type(o[0]) is str
+    ):
+        members = owner if isinstance(kind, str) else {**vars(kind), **attributes_of(owner)}
+        for name in sorted(target.names & members.keys()):
+            value = members[name]
+            if not hasattr(value, "__get__") and not isinstance(value, type | ModuleType):
+                yield Variable(kind, name), Place(owner, name)
 
 
 @dataclass(frozen=True, eq=False)
 class Call:
     target: Target
     form: Form
-    function: Callable[..., Any]  # Bound to an object, if the target is a method.
-    arguments: dict[str, Any]
-    homes: list[Home]
+    arguments: dict[str, Recipe]
+    variables: dict[Variable, Recipe]
 
-    def set_up(self, board: Board) -> tuple[dict[str, Any], list[Any]]:
-        """Puts a position wherever the program looks for one. Returns arguments and boards."""
-        form, holders = self.form, []
-        for home in self.homes:
-            if cells_of(home.get()) is None or not refill(home.get(), form.cells(board)):
-                home.set(form.build(board))
-            holders.append(home.get())
-        for owner in [self.target.namespace, *(home.owner for home in self.homes)]:
-            members = owner if isinstance(owner, dict) else attributes_of(owner)
-            for name in self.target.turn_names & members.keys():
-                if type(members[name]) is type(form.x) and members[name] in (form.x, form.o):
-                    Home(owner, name).set(form.symbol(board.to_move))
-        arguments = {}
-        for name, value in self.arguments.items():
-            if value is THE_BOARD:
-                # The code may know one board both as its argument and as a global.
-                holders = holders or [form.build(board)]
-                value = holders[0]
-            arguments[name] = value.make(board) if isinstance(value, Recipe) else value
+    def __call__(self, board: Board) -> Any:
+        arguments, holders = self.set_up(board)
+        if self.target.is_search:
+            return self.target.function(**arguments)
+        before = [cells_of(holder()) for holder in holders]
+        try:
+            answer = self.target.function(**arguments)
+        except STUDENTS_ERRORS as error:
+            # After its move, it may go on to announce the winner, to exit, or to ask for ours.
+            played = self._played(board, before, holders)
+            if played is None or self._is_in_search(error):
+                raise
+            return played
+        return self._played(board, before, holders) or answer
+
+    def set_up(self, board: Board) -> tuple[dict[str, Any], list[Callable[[], Any]]]:
+        """Puts a position wherever the program keeps one. Gives the arguments and the boards."""
+        self.target.contents.stub_use.calls = 0
+        arguments = {name: recipe.make(board) for name, recipe in self.arguments.items()}
+        owners = owners_for(self.target, arguments.values()) if self.variables else {}
+        holders: list[Callable[[], Any]] = []
+        for (kind, name), recipe in self.variables.items():
+            if kind in owners:
+                place = Place(owners[kind], name)
+                if recipe is THE_BOARD:
+                    self._put_board(place, board)
+                    holders.append(place.get)
+                else:
+                    place.set(recipe.make(board))
+        for name in (name for name, recipe in self.arguments.items() if recipe is THE_BOARD):
+            # The code may know one board both as its argument and as a global.
+            same = [each() for each in holders if container_of(each())[0] == self.form.container[0]]
+            arguments[name] = same[0] if same else self.form.build(board)
+            holders.append(lambda name=name: arguments[name])  # type: ignore[misc]
         return arguments, holders
 
-    def describe(self, other: Call) -> str:
-        """The call in writing. An argument that is different on the other side goes by its name."""
+    def places(self) -> Iterator[tuple[Variable, Place]]:
+        return places_for(self.target, [each.value for each in self.arguments.values()])
+
+    def _put_board(self, place: Place, board: Board) -> None:
+        holder, cells = place.get(), self.form.cells(board)
+        if cells_of(holder) is None or isinstance(holder, Board):
+            place.set(self.form.build(board))
+        elif not refill(holder, cells):
+            place.set(container_of(holder).build(cells))
+
+    def _played(self, board: Board, before: list[Any], holders: list[Any]) -> Played | None:
+        for old, holder in zip(before, holders, strict=True):
+            new = cells_of(holder())
+            changed = [square for square in range(9) if old and new and old[square] != new[square]]
+            if new and len(changed) == 1 and new[changed[0]] == self.form.symbol(board.to_move):
+                return Played(changed[0])
+        return None
+
+    def _is_in_search(self, error: BaseException) -> bool:
+        frames = traceback.walk_tb(error.__traceback__)
+        return any(frame.f_code in self.target.contents.graph.recursive for frame, _ in frames)
+
+    def written(self, other: Call | None = None) -> str:
+        """An argument that is different in the other side's call goes by its name."""
         texts = []
-        for name, value in self.arguments.items():
-            theirs = other.arguments.get(name, value)
-            if value is THE_BOARD or any(holders_in(value)):
+        is_method = self.target.owner or self.target.bound_to
+        for name, recipe in list(self.arguments.items())[1 if is_method else 0 :]:
+            differs = other is not None and other.arguments.get(name) != recipe
+            if recipe is THE_BOARD or recipe.is_object or differs:
                 texts.append(name)
-            elif isinstance(value, Recipe):
-                texts.append(value.text)
             else:
-                texts.append(repr(value) if repr(value) == repr(theirs) else name)
+                texts.append(recipe.words or recipe.code)
         return f"{self.target.name}({', '.join(texts)})"
-
-
-def calls_to_try(
-    target: Target, symbols: tuple[Any, Any, Any], words: list[str]
-) -> Iterator[list[Call]]:
-    """For each container in turn, every likely call of a target that uses these symbols."""
-    x, o, blank = symbols
-    parameters = target.parameters()
-    named = [each for each in parameters if BOARD_NAME.search(each.name.lower())]
-    first = (named or parameters)[:1]
-    takes_board = bool(named) or (bool(first) and not _has_other_role(first[0].name))
-    by_container: dict[str, list[Call]] = {}
-    for function, game in product(target.functions(x, o), [None, *target.games()]):
-        owners = [target.namespace, getattr(function, "__self__", None), game]
-        homes = [home for owner in owners if owner for home in homes_in(owner, target.names)]
-        homes = [home for home in homes if Form("", x, o, blank).could_hold(home.get())]
-        if game and not (takes_board and homes):
-            continue
-        containers = [container_of(homes[0].get())] if homes else list(CONTAINERS)
-        homes += [Home(target.namespace, name) for name in target.undefined_boards(BOARD_NAME)]
-        if not homes and not takes_board:
-            continue
-        options = {each.name: _options(target, each, x, o, words) for each in parameters}
-        if takes_board:
-            options[first[0].name] = [game or THE_BOARD]
-        options = {name: values for name, values in options.items() if values}
-        for container in containers:
-            if "array" in container and not target.uses_numpy:
-                continue
-            if (
-                "index 1" in container
-                and not homes
-                and not re.search(r"\b10\b|\[9\]", target.source)
-            ):
-                continue
-            form = Form(container, x, o, blank)
-            by_container.setdefault(container, []).extend(
-                Call(target, form, function, dict(zip(options, values, strict=True)), homes)
-                for values in islice(product(*options.values()), MOST_COMBINATIONS)
-            )
-    return iter(by_container.values())
-
-
-def _has_other_role(name: str) -> bool:
-    patterns = (FLAG_NAME, PLAYER_NAME, DEPTH_NAME)
-    return any(pattern.search(name.lower()) for pattern in patterns) or name in ("alpha", "beta")
-
-
-def is_understood(name: str) -> bool:
-    """Does a parameter's name say what it is for?"""
-    return _has_other_role(name) or bool(BOARD_NAME.search(name.lower()))
-
-
-def _options(
-    target: Target, parameter: inspect.Parameter, x: Any, o: Any, words: list[str]
-) -> list[Any]:
-    """What to try for a parameter that is not the board. Nothing, if its default will do."""
-    name, default = parameter.name.lower(), parameter.default
-    sides = [True, False, x, o, 1, -1, 2, *words]
-    if default is not parameter.empty:
-        names_a_side = isinstance(default, bool) or default in (x, o, *words)
-        is_about_sides = FLAG_NAME.search(name) or PLAYER_NAME.search(name)
-        if DEPTH_NAME.search(name) or not is_about_sides or not (names_a_side or default == 1):
-            return []
-        return [side for side in sides if type(side) is type(default)]
-    if name in ("alpha", "alfa", "α", "a"):
-        return [-inf]
-    if name in ("beta", "β", "b"):
-        return [inf]
-    if DEPTH_NAME.search(name):
-        if re.search("max|limit|left|remain", name):
-            return COUNTING_DOWN
-        goes_up, goes_down = (target.counts(r"\w*(depth|level|ply)", sign) for sign in "+-")
-        return DEPTHS if goes_up == goes_down else COUNTING_UP if goes_up else COUNTING_DOWN
-    if not _has_other_role(name) and target.counts(parameter.name, "+-"):
-        return COUNTING_DOWN if target.counts(parameter.name, "-") else COUNTING_UP
-    if re.search("memo|cache|table", name):
-        return [NEW_DICT]
-    if PLAYER_NAME.search(name) and not FLAG_NAME.search(name):
-        sides = [x, o, *sides]
-    if not _has_other_role(name):
-        sides = [*sides, *DEPTHS]
-    return list({repr(side): side for side in sides}.values())

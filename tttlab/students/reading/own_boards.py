@@ -13,11 +13,10 @@ from typing import Any
 from ...board import OTHER_SIDE, Board, unchecked_board
 from ...engine.views import plain
 from ...tracing.visits import Visit
-from .cells import Cells, cells_of, holders_in, square_named
-from .symbols import Symbols
+from .cells import Cells, cells_of, holders_in
+from .symbols import SWAP_SIDES, Symbols
 
 Address = tuple[bool, str, tuple[str, ...]]  # Is it global? A variable, then its attributes.
-SWAP_SIDES = str.maketrans("XO", "OX")
 MOST_TRIES = 20  # Calls of one function in which to look for a board, before giving up on it.
 
 
@@ -35,12 +34,8 @@ class OwnBoards:
         """The first move shows which of the `roots` is meant. `names` are globals worth a look."""
         self.roots, self.names = roots, names
         self.symbols: Symbols | None = None
-        self.holder: Any = None  # One of the student's boards, to tell what its moves mean.
         self.addresses: dict[int, list[Address]] = {}
         self.tries: dict[int, int] = {}
-
-    def square_named(self, move: Any) -> int | None:
-        return square_named(move, self.holder)
 
     def child_in(self, frame: FrameType, parent: Visit, is_search: bool) -> Visit | None:
         """The child that a call is about. Only the search itself is blamed for an illegal one."""
@@ -51,11 +46,11 @@ class OwnBoards:
             return None
         board = plain(parent.position)
         known = _next_boards(board)
-        for cells, _ in boards:
+        for cells in boards:
             square = known.get(self.symbols.read(cells))
             if square is not None:
                 return Visit(parent.position.play(square), parent, square)
-        texts = [self.symbols.read(cells) for cells, _ in boards]
+        texts = [self.symbols.read(cells) for cells in boards]
         if not is_search or texts[0] in known:
             return None
         return _illegal_child(parent, board, texts[0])
@@ -65,28 +60,25 @@ class OwnBoards:
         boards, position = self._boards_in(frame, True), plain(visit.position)
         if not boards or not self.symbols:
             return ()
-        cells = self.symbols.read(boards[0][0])
+        cells = self.symbols.read(boards[0])
         return tuple(s for s, mark in enumerate(position.cells) if mark == "." and cells[s] != ".")
 
-    def _learn_symbols(self, boards: list[tuple[Cells, Any]], root: Visit, is_search: bool) -> None:
-        self.holder = boards[0][1]
+    def _learn_symbols(self, boards: list[Cells], root: Visit, is_search: bool) -> None:
         readings = []
-        for cells, holder in boards:
+        for cells in boards:
             for board in self.roots:
                 symbols = Symbols.learn(cells, board)
                 text = symbols.read(cells) if symbols else ""
                 is_legal = _next_boards(board).get(text) is not None
                 is_one_more = text.count(".") == board.moves_left - 1
                 if symbols and is_one_more and (is_legal or is_search):
-                    readings.append(
-                        ((not is_legal, not symbols.are_usual()), symbols, board, holder)
-                    )
+                    readings.append(((not is_legal, not symbols.are_usual()), symbols, board))
         if readings:
-            _, self.symbols, board, self.holder = min(readings, key=lambda reading: reading[0])
+            _, self.symbols, board = min(readings, key=lambda reading: reading[0])
             if len(self.roots) > 1:
                 root.position = board
 
-    def _boards_in(self, frame: FrameType, is_search: bool) -> list[tuple[Cells, Any]]:
+    def _boards_in(self, frame: FrameType, is_search: bool) -> list[Cells]:
         code = id(frame.f_code)
         addresses = self.addresses.get(code)
         if not addresses:
@@ -101,7 +93,7 @@ class OwnBoards:
             for attribute in attributes:
                 holder = getattr(holder, attribute, None)
             if cells := cells_of(holder):
-                boards.append((cells, holder))
+                boards.append(cells)
         return boards
 
     def _addresses_in(self, frame: FrameType, is_search: bool) -> list[Address]:

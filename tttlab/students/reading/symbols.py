@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
 from itertools import permutations
 from typing import Any
 
@@ -12,6 +11,7 @@ from ...board.tokens import MARKS
 from .cells import Cells
 
 USUAL_MARKS = {1: "X", -1: "O", 2: "O", 0: ".", None: "."}
+SWAP_SIDES = str.maketrans("XO", "OX")
 GRID = Board().grid
 
 
@@ -46,13 +46,18 @@ def boards_meant(cells: Cells) -> list[Board]:
         letters_kept = all(
             usual_mark(symbol) in (None, mark)
             for symbol, mark in meaning.items()
-            if isinstance(symbol, str)
+            if isinstance(symbol, str) and symbol.lower() not in ("b", "e")  # Blank, or a player.
         )
         # People try their programs on impossible boards too, but only in their usual symbols.
         if letters_kept and (abs(lead) <= 1 or all(usual)):
             for side in "O" if lead == 1 else "X" if lead == -1 else "XO":
                 ranked.append(((abs(lead) > 1, -sum(usual)), unchecked_board(GRID, text, side)))
     return [board for _, board in sorted(ranked, key=lambda entry: entry[0])]
+
+
+def swapped(board: Board) -> Board:
+    """The same position with X for O and O for X."""
+    return unchecked_board(board.grid, board.cells.translate(SWAP_SIDES), OTHER_SIDE[board.to_move])
 
 
 class Symbols:
@@ -89,10 +94,6 @@ class Symbols:
             taken = list(self.marks.values())
             self.marks[symbol] = OTHER_SIDE[taken[0]] if taken else self.mover
         return self.marks.get(symbol, ".")
-
-    def strangers(self, blanks: Sequence[Any]) -> set[Any]:
-        """The symbols seen so far that are neither a player's nor among these blanks."""
-        return {symbol for cells in self.known for symbol in cells} - {*self.marks, *blanks}
 
     def are_usual(self) -> bool:
         return all(usual_mark(symbol) in (None, mark) for symbol, mark in self.marks.items())

@@ -1,197 +1,236 @@
-"""The functions and methods of a program that could be its search, or pick its move."""
+"""What a program holds: its functions, its objects, and the code that tttlab does not run."""
 
+from __future__ import annotations
+
+import ast
 import builtins
 import dis
 import inspect
-import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from enum import Enum
 from functools import cached_property
+from pathlib import Path
+from textwrap import dedent
+from types import CodeType
 from typing import Any
 
-from ...recording.source import listing
+from ...support.checks import signature_of
 from ...tracing.call_graph import CallGraph, function_in, is_library, is_users, names_in
-from ..running.guard import AskedForInput
-from ..running.stubs import GameLoop, Stub, StubUse
-from .cells import cells_of, holders_in
+from ..running.loading import Loader
+from ..running.stubs import StubUse
+from .roles import Role, role_of
 
-SEARCH_NAME = re.compile(r"mini_?max|min_?max|nega_?max|alpha_?beta")
-TURN_NAME = re.compile(r"turn|current_?p|cur+_?p|active|to_move|next_?p", re.IGNORECASE)
-BOARD_MEMBERS = {"is_over", "maximizing", "to_move", "moves_left", "winning_squares", "cells"}
-BOARD_MEMBERS |= {"moves", "play", "score", "winner"}
 BIGGEST_BOARD = 10  # A dict with more entries than this is no board.
+CHANGE_IN_PLACE = ("append", "extend", "insert", "add", "update", "clear", "remove", "pop")
 
 
 class Target:
-    """A function, or a method with the class that it belongs to."""
+    """A function that could be called. A method takes its object as a first parameter."""
 
-    def __init__(self, name: str, thing: Any, owner: type | None = None) -> None:
-        self.name, self.thing, self.owner = name, thing, owner
-        function = function_in(thing)
-        self.code = function.__code__ if function else None
-        self.namespace: dict[str, Any] = function.__globals__ if function else {}
-        if wrapped := function_in(getattr(thing, "__wrapped__", None)):
-            self.namespace = wrapped.__globals__
-        self._objects: dict[tuple[Any, ...], Any] = {}
-
-    @cached_property
-    def classes(self) -> list[type]:
-        classes = [each for each in self.namespace.values() if inspect.isclass(each)]
-        return [each for each in classes if is_users(each) and not issubclass(each, Enum)]
+    def __init__(
+        self, contents: Contents, name: str, thing: Any, owner: type | None = None
+    ) -> None:
+        self.contents, self.name, self.bound_to = contents, name, None
+        self.owner = None if isinstance(thing, staticmethod | classmethod) else owner
+        self.function = thing.__get__(None, owner) if owner else thing
+        if inspect.ismethod(thing) and not inspect.isclass(thing.__self__):
+            self.function, self.bound_to = thing.__func__, thing.__self__
+        plain = function_in(inspect.unwrap(self.function))
+        self.code = plain.__code__ if plain else None
 
     @cached_property
-    def graph(self) -> CallGraph:
-        return CallGraph(self.thing, self.owner, *self.classes)
+    def parameters(self) -> list[inspect.Parameter]:
+        everything = signature_of(self.function).parameters.values()
+        return [p for p in everything if p.kind in (p.POSITIONAL_OR_KEYWORD, p.KEYWORD_ONLY)]
+
+    @cached_property
+    def tree(self) -> ast.AST | None:
+        return tree_of(self.code) if self.code else None
+
+    @cached_property
+    def codes(self) -> list[CodeType]:
+        """Its own code and all that it may call. Python calls __getitem__ and its like unasked."""
+        graph = self.contents.graph
+        reached = {self.code, *graph.reaches(self.code)} if self.code else set()
+        return [code for code in graph.codes if code in reached or code.co_name.startswith("__")]
 
     @cached_property
     def names(self) -> set[str]:
-        """The names used by this function, and by those that it calls."""
-        codes = [self.code, *self.graph.reaches(self.code)] if self.code else []
+        codes = [code for code in self.codes if code.co_name != "__init__"]
         return set().union(*map(names_in, codes))
 
     @cached_property
-    def source(self) -> str:
-        """Its text and that of the functions that it calls, as far as Python has it."""
-        codes = [self.code, *self.graph.reaches(self.code)] if self.code else []
-        return "\n".join(listing(codes).values())
+    def globals_read(self) -> set[str]:
+        steps = (step for code in self.codes for step in dis.get_instructions(code))
+        return {step.argval for step in steps if step.opname == "LOAD_GLOBAL"} - set(dir(builtins))
 
-    def counts(self, name: str, sign: str) -> bool:
-        """Does the code add 1 to a variable, or take 1 from it? `name` is a pattern."""
-        return bool(re.search(rf"\b({name})\s*[{sign}]=?\s*1\b", self.source))
-
-    @cached_property
-    def written_boards(self) -> list[Any]:
-        """The boards that are written out anywhere in the program."""
-        functions = filter(None, map(function_in, self.namespace.values()))
-        constants = (each for function in functions for each in function.__code__.co_consts)
-        return [each for each in constants if isinstance(each, tuple) and cells_of(each)]
-
-    @cached_property
-    def memos(self) -> list[dict[Any, Any]]:
-        """The tables that it stores answers in, and that an earlier search has already filled."""
-        function = function_in(self.thing)
-        defaults = (function.__defaults__ if function else None) or ()
-        stored_in = re.findall(r"(\w+)\[.*\] *=[^=]", self.source)
-        tables = [*map(self.namespace.get, stored_in), *defaults]
-        return [each for each in tables if isinstance(each, dict) and len(each) > BIGGEST_BOARD]
-
-    @cached_property
-    def turn_names(self) -> set[str]:
-        return set(filter(TURN_NAME.search, self.names))
+    def reaches(self, code: CodeType | None) -> bool:
+        return self.code is not None and code in self.contents.graph.reaches(self.code)
 
     @property
     def is_search(self) -> bool:
-        return self.code in self.graph.recursive
+        return self.code in self.contents.graph.recursive
 
-    def reaches(self, other: "Target") -> bool:
-        return self.code is not None and other.code in self.graph.reaches(self.code)
+    @cached_property
+    def changes(self) -> set[str]:
+        """The globals and attributes that a call of it may change."""
+        codes = [code for code in self.codes if code.co_name != "__init__"]
+        return changed_in(filter(None, map(tree_of, codes)))
 
-    @property
-    def leads_to_search(self) -> bool:
-        return self.code is not None and bool(self.graph.reaches(self.code) & self.graph.recursive)
-
-    @property
-    def plays_the_game(self) -> bool:
-        return bool(self.names & {"input", "mainloop"})
-
-    @property
-    def uses_numpy(self) -> bool:
-        return any(getattr(each, "__name__", "") == "numpy" for each in self.namespace.values())
-
-    @property
-    def uses_our_board(self) -> bool:
-        """Does it ask for what a Board has and the program does not, or call tttlab?"""
-        own = {name for each in self.classes for name in _names_defined_by(each)}
-        asked = (self.names & BOARD_MEMBERS) - own - self.namespace.keys()
-        asked -= {name for code in self.graph.codes for name in code.co_cellvars + code.co_freevars}
-        modules = [getattr(self.namespace.get(name), "__module__", "") for name in self.names]
-        return bool(asked) or any(str(module).startswith("tttlab.") for module in modules)
-
-    def parameters(self) -> list[inspect.Parameter]:
-        function = self.thing.__get__(object(), self.owner) if self.owner else self.thing
-        everything = inspect.signature(function).parameters.values()
-        return [p for p in everything if p.kind in (p.POSITIONAL_OR_KEYWORD, p.KEYWORD_ONLY)]
-
-    def undefined_boards(self, pattern: re.Pattern[str]) -> list[str]:
-        """Globals that sound like a board, and that only the game itself would have made."""
-        codes = [self.code, *self.graph.reaches(self.code)] if self.code else []
-        loads = (each for code in codes for each in dis.get_instructions(code))
-        names = {each.argval for each in loads if each.opname == "LOAD_GLOBAL"}
-        return sorted(filter(pattern.search, names - self.namespace.keys() - set(dir(builtins))))
-
-    def functions(self, x: Any, o: Any) -> list[Callable[..., Any]]:
-        """The function, or the method on an object for each mark that the class might take."""
-        if self.owner is None:
-            return [self.thing]
-        objects = {
-            id(each): each for each in (self._make(self.owner, x, o), self._make(self.owner, o, x))
-        }
-        return [self.thing.__get__(each, self.owner) for each in objects.values()]
-
-    def games(self) -> list[Any]:
-        """An object of each of the program's classes that holds a board."""
-        made = (self._make(each, None, None) for each in self.classes)
-        return [game for game in made if any(holders_in(game))]
-
-    def _make(self, kind: type, mine: Any, theirs: Any) -> Any:
-        """Even a constructor that fails halfway, as on input(), has often made the board."""
-        arguments: list[Any] = []
-        marks = iter((mine, theirs))
-        with suppress(ValueError, TypeError):
-            for each in inspect.signature(kind).parameters.values():
-                if each.default is not each.empty or each.kind is not each.POSITIONAL_OR_KEYWORD:
-                    break
-                arguments.append(self._argument(each.name.lower(), kind, marks))
-        key = (kind, *(repr(each) for each in arguments))
-        if key not in self._objects:
-            self._objects[key] = None
-            with suppress(Exception, SystemExit, AskedForInput, GameLoop):
-                made: Any = object.__new__(kind)
-                self._objects[key] = made
-                made.__init__(*arguments)
-        return self._objects[key]
-
-    def _argument(self, name: str, asker: type, marks: Iterator[Any]) -> Any:
-        if re.search("player|mark|symbol|letter|side|char|^ai|human|piece", name):
-            return next(marks, None)
-        if re.search("game|board", name):
-            simple = (each for each in self.classes if each is not asker and _needs_nothing(each))
-            games = (self._make(each, None, None) for each in simple)
-            return next((game for game in games if any(holders_in(game))), None)
-        return 3 if name in ("size", "n") else Stub("tkinter", StubUse())
+    @cached_property
+    def set_elsewhere(self) -> set[str]:
+        """The globals and attributes that it uses, and that code we do not run may change."""
+        contents = self.contents
+        unreached = [each for each in contents.everything if each.code not in self.codes]
+        functions = changed_in(filter(None, (each.tree for each in unreached)))
+        return self.names & (functions | changed_in(contents.not_run, are_globals=True))
 
 
-def _needs_nothing(kind: type) -> bool:
-    try:
-        inspect.signature(kind).bind()
-    except (TypeError, ValueError):
-        return False
-    return True
+class Contents:
+    """Of a function, a module or a file. Making it runs a file, so do that under `guarded`."""
+
+    def __init__(self, source: Any) -> None:
+        loader = Loader(source) if isinstance(source, Path) else None
+        self.module: Any = loader.load() if loader else source
+        self.is_file, self.is_function = loader is not None, callable(source)
+        self.stub_use = loader.stub_use if loader else StubUse()
+        self.not_run = loader.not_run if loader else []
+        self.errors = loader.errors if loader else []
+        self.trees = list(loader.trees.values()) if loader else []
+        self.has_folded_code = bool(loader and loader.folded)
+        self.imports_us = any(
+            "tttlab" in ast.unparse(each) for each in self._nodes(ast.Import | ast.ImportFrom)
+        )
+        if self.is_function:
+            self.everything = self.targets = [Target(self, name_of(source), source)]
+        else:
+            self.targets = self._targets_in(self.module, loader.folded if loader else set())
+            modules = loader.modules.values() if loader else []
+            self.everything = [t for each in modules for t in self._targets_in(each, set())]
+        self.roots = [source] if self.is_function else [each.function for each in self.targets]
+        self.roots += self.classes
+        self.graph = CallGraph(*self.roots)
+        self.stub_use.reset()
+
+    def _targets_in(self, module: Any, folded: set[str]) -> list[Target]:
+        found = []
+        for name, thing in list(vars(module).items()):
+            if inspect.isclass(thing) and is_users(thing):
+                members = vars(thing).items()
+                found += [
+                    Target(self, f"{name}.{n}", m, thing) for n, m in members if function_in(m)
+                ]
+            elif (function := function_in(thing)) and not (self.is_file and _is_ours(function)):
+                found.append(Target(self, name, thing))
+        return [
+            t for t in found if t.code and t.code.co_filename not in folded and "__" not in t.name
+        ]
+
+    @cached_property
+    def namespaces(self) -> list[dict[str, Any]]:
+        functions = [function_in(inspect.unwrap(each.function)) for each in self.targets]
+        functions += CallGraph(*functions).functions
+        return list({id(f.__globals__): f.__globals__ for f in functions if f}.values())
+
+    @cached_property
+    def classes(self) -> list[type]:
+        things = [thing for space in self.namespaces for thing in list(space.values())]
+        things += [] if self.is_function else vars(self.module).values()
+        classes = [each for each in things if inspect.isclass(each) and is_users(each)]
+        return [
+            each for each in dict.fromkeys(classes) if not issubclass(each, Enum | BaseException)
+        ]
+
+    def _nodes(self, kind: Any) -> list[Any]:
+        return [node for tree in self.trees for node in ast.walk(tree) if isinstance(node, kind)]
+
+    def sets_attribute(self, name: str | None) -> bool:
+        """May some part of the program give an object this attribute?"""
+        stored = [
+            node.attr for node in self._nodes(ast.Attribute) if isinstance(node.ctx, ast.Store)
+        ]
+        return name in stored
+
+    def searches(self) -> list[CodeType]:
+        """The recursive code, with the likeliest names first."""
+
+        def rank(code: CodeType) -> tuple[bool, bool, bool, int]:
+            is_named = role_of(code.co_name) is Role.SEARCH
+            is_a_prompt = "input" in code.co_names
+            return code.co_name != "minimax", not is_named, is_a_prompt, code.co_firstlineno
+
+        reached = [c for c in self.graph.recursive if any(t.reaches(c) for t in self.targets)]
+        return sorted(reached, key=rank)
+
+    def memos(self) -> list[dict[Any, Any]]:
+        """The tables that a search stores answers in, and that it has filled already."""
+        searches = [each for each in self.targets if any(map(each.reaches, self.graph.recursive))]
+        stored_in = set().union(*(each.changes for each in searches))
+        tables = [space.get(name) for space in self.namespaces for name in stored_in]
+        tables += [
+            each for function in self.graph.functions for each in function.__defaults__ or ()
+        ]
+        return [each for each in tables if isinstance(each, dict) and len(each) > BIGGEST_BOARD]
+
+    def is_unavoidable(self, error: BaseException) -> bool:
+        """Is it about a name that is bound nowhere? Then no call of the code could do better."""
+        if type(error) is not NameError:
+            return False
+        if not self.is_file:  # Its author has already run all that there is to run.
+            return True
+        has_unread_cell = any(isinstance(each, SyntaxError) for each in self.errors)
+        bound = changed_in(self.not_run, are_globals=True)
+        bound |= {name for node in self._nodes(ast.Global) for name in node.names}
+        for node in (node for statement in self.not_run for node in ast.walk(statement)):
+            if isinstance(node, ast.FunctionDef | ast.ClassDef | ast.alias):
+                bound.add(getattr(node, "asname", None) or node.name)
+        return error.name not in bound and "*" not in bound and not has_unread_cell
+
+    def uses_result_of(self, target: Target) -> bool:
+        """Does the program ever call this function for what it returns?"""
+        ignored = [node.value for node in self._nodes(ast.Expr | ast.Return)]
+        ignored += [node.body for node in self._nodes(ast.Lambda)]
+        calls = [node for node in self._nodes(ast.Call) if node not in ignored]
+        return any(_last_name(call.func) == target.name.rpartition(".")[2] for call in calls)
 
 
-def _names_defined_by(kind: type) -> set[str]:
-    """Its members, and the attributes that its constructor sets."""
-    constructor = function_in(vars(kind).get("__init__"))
-    fields = {*dir(kind), *getattr(kind, "__annotations__", ())}
-    return fields | (names_in(constructor.__code__) if constructor else set())
+def name_of(function: Any) -> str:
+    name = getattr(function, "__name__", "<")
+    return "your function" if name.startswith("<") else name
 
 
-def targets_in(module: Any, own_only: bool) -> list[Target]:
-    """Searches first, and among them those with the likeliest names."""
-    found = []
-    for name, thing in list(vars(module).items()):
-        if inspect.isclass(thing) and is_users(thing):
-            members = vars(thing).items()
-            found += [Target(f"{name}.{n}", m, thing) for n, m in members if function_in(m)]
-        elif function := function_in(thing):
-            filename = function.__code__.co_filename
-            is_ours = function.__module__.startswith("tttlab.") if function.__module__ else False
-            if not (is_library(filename) or is_ours) or not own_only:
-                found.append(Target(name, thing))
+def _is_ours(function: Any) -> bool:
+    return is_library(function.__code__.co_filename) or function.__module__ == "tttlab.algorithms"
 
-    def rank(target: Target) -> tuple[bool, ...]:
-        name = target.name.rpartition(".")[2].lower()
-        return name != "minimax", not SEARCH_NAME.search(name), not target.is_search
 
-    return sorted((target for target in found if "__" not in target.name), key=rank)
+def tree_of(code: CodeType) -> ast.AST | None:
+    """A function's syntax tree, if Python still has its text."""
+    with suppress(OSError, SyntaxError, TypeError, IndexError):
+        return ast.parse(dedent(inspect.getsource(code))).body[0]
+    return None
+
+
+def changed_in(trees: Iterable[ast.AST], are_globals: bool = False) -> set[str]:
+    """The globals and attributes that some code assigns to, or changes in place."""
+    return {name for tree in trees for name in _changes(tree, are_globals)}
+
+
+def _changes(tree: ast.AST, are_globals: bool) -> Iterator[str]:
+    for node in ast.walk(tree):
+        match node:
+            case ast.Global(names):
+                yield from names
+            case ast.Name(name, ast.Store()) if are_globals:
+                yield name
+            case ast.Attribute(ctx=ast.Store()) | ast.Subscript(ctx=ast.Store()):
+                yield _last_name(node)
+            case ast.Call(ast.Attribute(holder, method)) if method in CHANGE_IN_PLACE:
+                yield _last_name(holder)
+
+
+def _last_name(node: ast.AST) -> str:
+    """`rows` for game.rows[0][1]."""
+    while isinstance(node, ast.Subscript):
+        node = node.value
+    return getattr(node, "attr", None) or getattr(node, "id", "")

@@ -4,20 +4,18 @@ Its values stay on its own scale, and the leaves only audit them. Where a correc
 have done the same, nothing is said.
 """
 
-from collections import defaultdict
-from collections.abc import Hashable, Sequence
-from itertools import pairwise
-from math import inf, isclose, isfinite
+from collections.abc import Hashable
+from functools import cached_property
+from math import fsum, inf, isclose, isfinite
 from typing import NamedTuple
 
 from ...recording.nodes import Node
 from ...recording.ranges import UNKNOWN, Range, add_result, backed_up, is_better
 from ...recording.wording import Words
 from ...support.checks import sign
-from ...support.wording import listed
 from ...tracing.visits import move_key
 from ..reading.own_boards import Fault
-from ..reading.scales import FOR_LAST_MOVER, SCALES, Scale
+from ..reading.scales import Scale, ranks_right
 
 
 class Mistake(NamedTuple):
@@ -26,64 +24,45 @@ class Mistake(NamedTuple):
     fault: object = None
 
 
-def best_audit(root: Node, words: Words, known: Scale | None) -> "Audit":
-    """The audit on the scale that fits the function best. `known` is the checker's finding."""
-    scales: Sequence[Scale] = SCALES
-    if known:  # The checker has seen only what comes back at the root.
-        same_at_root = [s for s in SCALES if s.sign_at(root.view) == known.sign_at(root.view)]
-        scales = sorted(same_at_root, key=lambda scale: scale[:2] != known[:2])
-        scales = [scale._replace(draw=known.draw) for scale in scales]
-
-    flips = any(
-        child.returned and node.returned == -child.returned
-        for node in root.walk()
-        for child in node.searched
-    )
-
-    def misfit(audit: Audit) -> tuple[bool, bool, bool, int, bool]:
-        wrong, odd_leaves = len(audit.mistakes), len(audit.leaves_of_the_wrong_sign)
-        is_far_fetched = wrong > 0 and audit.scale[:2] == FOR_LAST_MOVER[:2]
-        weight = 1 if audit.scale == scales[0] else 3  # Another scale must fit clearly better.
-        faults = weight * (wrong + odd_leaves)
-        lacks_flips = faults > 0 and audit.scale.alternates and not flips
-        return wrong > 0, is_far_fetched, odd_leaves > 0, faults, lacks_flips
-
-    audits = []
-    for scale in scales:
-        audits.append(Audit(root, words, scale, is_strict=known is not None))
-        if not any(misfit(audits[-1])):
-            break
-    return min(audits, key=misfit)
+def audit_on(root: Node, words: Words, scale: Scale, is_strict: bool) -> "Audit":
+    """If it is strict, a leaf must have the right sign, and not just rank right."""
+    audit = Audit(root, words, scale)
+    if not any(node.visit.fault is Fault.UNKNOWN for node in audit.nodes):  # Or we misread it.
+        audit.check_values()
+        if is_strict or not audit.leaves_rank_right():
+            audit.blame_leaves()
+    return audit
 
 
 class Audit:
-    """On one scale. If it is strict, a leaf must have the right sign, and not just rank right."""
+    """What is found on one scale."""
 
-    def __init__(self, root: Node, words: Words, scale: Scale, is_strict: bool) -> None:
+    def __init__(self, root: Node, words: Words, scale: Scale) -> None:
         self.root, self.words, self.scale = root, words, scale
         self.nodes = [node for node in root.walk() if node.kind != "skipped"]
-        self.has_stops = any(node.kind in ("stopped", "guess") for node in self.nodes)
+        self.leaves = [node for node in self.nodes if node.kind == "leaf"]
         self.mistakes: dict[Node, Mistake] = {}
         self.sound_cuts: dict[Node, tuple[float, float]] = {}  # What is had here, and elsewhere.
         self.windows: dict[Node, tuple[float, float]] = {}  # What each side was sure of above it.
         self.by_outcome = False  # Are values compared only as wins, draws and losses?
         self.is_rescaled = False  # Do its values change on the way up, beyond our checking?
-        leaves = [node for node in self.nodes if node.kind == "leaf"]
-        self.leaves_of_the_wrong_sign = [
-            leaf
-            for leaf in leaves
-            if leaf.returned is not None and self.outcome(leaf) != sign(leaf.position.score)
-        ]
-        if any(node.visit.fault is Fault.UNKNOWN for node in self.nodes):
-            return  # Its boards are not what we take them for.
-        self._check_values(leaves)
-        if is_strict or not self._leaves_rank_right(leaves):
-            self._blame_leaves(leaves)
-        self._check_moves()
 
     @property
     def first_step(self) -> int | None:
         return min((mistake.step for mistake in self.mistakes.values()), default=None)
+
+    @cached_property
+    def has_horizon(self) -> bool:
+        """Does it guess at a depth limit: stop at some depth, and never search on from there?"""
+        stops = [node for node in self.nodes if node.kind in ("stopped", "guess")]
+        limit = max((node.depth for node in stops), default=0)
+        goes_on = any(node.tried and node.depth >= limit for node in self.nodes)
+        return limit > 0 and not goes_on and all(isfinite(node.returned or 0) for node in stops)
+
+    def odd_leaves(self) -> list[Node]:
+        """The finished games whose score names the wrong result."""
+        scored = [leaf for leaf in self.leaves if leaf.returned is not None]
+        return [leaf for leaf in scored if self.outcome(leaf) != sign(leaf.position.score)]
 
     def value(self, node: Node) -> float | None:
         """What came back from a node, counted for MAX."""
@@ -93,43 +72,60 @@ class Audit:
         """Who wins, by what came back from a node."""
         return None if node.returned is None else sign(self.scale.for_max(node.returned, node.view))
 
+    def wants_more(self, node: Node) -> bool:
+        return node.view.maximizing == (self.scale.sign_at(node.view) > 0)
+
     def blame(self, node: Node, why: str) -> None:
         self.mistakes.setdefault(node, Mistake(node.last_step, why))
 
-    def _leaves_rank_right(self, leaves: list[Node]) -> bool:
-        by_score = defaultdict(list)
-        for leaf in leaves:
-            if (value := self.value(leaf)) is not None:
-                by_score[leaf.position.score].append(value)
-        groups = [by_score[score] for score in sorted(by_score)]
-        gaps = [min(higher) - max(lower) for lower, higher in pairwise(groups)]
-        return all(gap > 0 if self.words.on_board else gap >= 0 for gap in gaps)
+    def leaves_rank_right(self) -> bool:
+        pairs = [(leaf.position.score, self.value(leaf)) for leaf in self.leaves]
+        known = [(score, value) for score, value in pairs if value is not None]
+        return ranks_right(known, allows_ties=not self.words.on_board)
 
-    def _blame_leaves(self, leaves: list[Node]) -> None:
+    def blame_leaves(self) -> None:
         words = self.words
-        for leaf in self.leaves_of_the_wrong_sign if words.on_board else leaves:
+        for leaf in self.odd_leaves() if words.on_board else self.leaves:
             score = self.scale.sign_at(leaf.view) * leaf.position.score
             if words.on_board:
-                relation = ("", "above ", "below ")[score]
+                relation = {1: "above ", 0: "", -1: "below "}[score]
                 result = f"a win for {leaf.position.winner}" if score else "a draw"
                 why = f"{result} must score {relation}{words.number(self.scale.draw)}"
                 self.blame(leaf, f"on its scale {why}")
             elif leaf.returned not in (None, score):
                 self.blame(leaf, f"this leaf scores {words.number(score)}")
 
-    def _check_values(self, leaves: list[Node]) -> None:
+    def check_values(self) -> None:
+        if any(node.is_chance for node in self.nodes):
+            return self._check_averages()
         self._prove(self.root, -inf, inf)
-        has_gaps = any(leaf.returned is None for leaf in leaves)
+        has_gaps = any(n.returned is None and n.kind in ("leaf", "cached") for n in self.nodes)
         has_gaps = has_gaps or any(node.is_summary for node in self.nodes)
         if not has_gaps and not any(map(self._adjusts, self.mistakes)):
-            return
+            return None
         # Its values change on the way up, or some never passed through a call.
         is_win_or_lose = not self.words.on_tree and not self.root.has_guess
-        if is_win_or_lose and (self.scale.draw or not self.leaves_of_the_wrong_sign):
+        if is_win_or_lose and (self.scale.draw or not self.odd_leaves()):
             self.mistakes, self.sound_cuts, self.by_outcome = {}, {}, True
             self._prove(self.root, -inf, inf)
         elif not has_gaps and (not self.words.on_tree or self._discounts_evenly()):
             self.mistakes, self.sound_cuts, self.is_rescaled = {}, {}, True
+        return None
+
+    def _check_averages(self) -> None:
+        """Against chance nothing can be cut, so each value follows from its children's alone."""
+        for node in self.nodes:
+            value, below = self.value(node), [self.value(child) for child in node.searched]
+            values = [each for each in below if each is not None]
+            if value is None or not values or len(values) < len(below):
+                continue
+            mover = self.words.mover(node)
+            right = fsum(values) / len(values) if node.is_chance else max(values)
+            if node.untried and node.is_chance:
+                self.blame(node, f"{mover} picks at random, so every move counts in the average")
+            elif not isclose(value, right, abs_tol=1e-9):
+                what = "the average" if node.is_chance else "the best"
+                self.blame(node, f"{what} of {mover}'s moves is {self._own_number(right, node)}")
 
     def _adjusts(self, node: Node) -> bool:
         """Does it return a new number on the same side of 0, as a discount for depth would?"""
@@ -194,55 +190,21 @@ class Audit:
     ) -> str:
         words, maximizing = self.words, node.view.maximizing
         mover, sure = words.mover(node), proved.sure_for(maximizing)
+        more = "more" if self.wants_more(node) else "less"
         if not is_better(sure, value, maximizing):
             hope = proved.hope_for(maximizing)
             if self.by_outcome:
                 return f"the best that {mover} can get here is {outcome_for(hope, maximizing)}"
-            return f"no move of {mover}'s gives better than {self._own_number(hope, node)}"
+            return f"no move of {mover}'s gives {more} than {self._own_number(hope, node)}"
         result = outcome_for(sure, maximizing) if self.by_outcome else self._own_number(sure, node)
         best = next((c for c, each in ranges.items() if each.sure_for(maximizing) == sure), None)
         if best is None:
             return f"{mover} is to move and can get {result}"
-        at_least = "" if ranges[best].exact else " or better"
+        at_least = "" if ranges[best].exact else " or better" if self.by_outcome else f" or {more}"
         return f"{mover} is to move and can get {result}{at_least} with {words.move(best)}"
 
     def _own_number(self, value: float, node: Node) -> str:
         return self.words.number(self.scale.sign_at(node.view) * value)
-
-    def _check_moves(self) -> None:
-        """Finds the boards that no legal move gives, and the moves that were not taken back."""
-        faulty = [node for node in self.nodes if node.visit.fault]
-        for node in faulty:
-            self.mistakes[node] = Mistake(node.first_step, self._fault(node), node.visit.fault)
-        # Marks that are left behind are harmless if the caller does not use that board again.
-        did_harm = any(node.visit.fault is Fault.NOT_TAKEN_BACK for node in faulty) or any(
-            any(square in node.untried for square in node.visit.left_marked)
-            and node not in self.sound_cuts
-            for node in self.nodes
-        )
-        for node in self.nodes if did_harm else ():
-            if node.visit.left_marked and not node.visit.fault and not node.visit.raised:
-                why = _not_taken_back(node.visit.left_marked)
-                self.mistakes[node] = Mistake(node.last_step, why, Fault.NOT_TAKEN_BACK)
-
-    def _fault(self, node: Node) -> str:
-        assert node.parent
-        before, mover = node.parent.position, self.words.mover(node.parent)
-        if node.visit.fault is Fault.AFTER_THE_END:
-            return f"the game was already over: {before.winner} had won"
-        if node.visit.fault is Fault.WRONG_SIDE:
-            return f"it is {mover}'s turn, and the mark is an {node.position.cells[node.move]}"
-        if not self.words.on_board:
-            return "that is on top of the move before, which was not taken back"
-        stale = [s for s in before.moves() if node.position.cells[s] != "." and s != node.move]
-        return _not_taken_back(stale)
-
-
-def _not_taken_back(squares: Sequence[int]) -> str:
-    if len(squares) == 1:
-        return f"square {squares[0]} is still marked: that move was not taken back"
-    numbers = listed([str(square) for square in squares])
-    return f"squares {numbers} are still marked: those moves were not taken back"
 
 
 def outcome_for(value: float, maximizing: bool) -> str:

@@ -4,9 +4,13 @@ These take the true values, and are looked for only when the final answer is wro
 that skips moves for good reasons of its own, such as symmetry, is never blamed.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable
+from functools import cache
+from math import inf, isclose, isfinite
+from typing import Any
 
-from ...position import Move
+from ...engine.truth import true_value
+from ...position import Move, Position
 from ...recording.nodes import Node
 from ...recording.ranges import is_better
 from ...support.checks import sign
@@ -14,14 +18,13 @@ from ...tracing.visits import NOTHING, move_key
 from ..reading.answers import Answer
 from ..reading.scales import Scale
 from .audit import Audit, outcome_for
-from .truth import Truth
 
 
 class Blame:
-    def __init__(self, audit: Audit, is_checked: bool) -> None:
-        """A program that `is_checked` is meant to play perfectly, so it may not guess."""
+    def __init__(self, audit: Audit, knows_scale: bool, may_guess: bool) -> None:
         self.audit, self.words, self.root = audit, audit.words, audit.root
-        self.truth, self.is_checked = Truth(self.root.position), is_checked
+        self.knows_scale, self.may_guess = knows_scale, may_guess
+        self.true_value: Callable[[Any], float | None] = cache(true_value)
 
     def add_missing_values(self) -> None:
         if any(node.returned is not None for node in self.audit.nodes):
@@ -29,82 +32,81 @@ class Blame:
                 if node.returned is None and node.visit.returned is not NOTHING:
                     self.audit.blame(node, "a number is needed")
 
-    def add_for(self, answer: Answer, other_moves: Sequence[Move]) -> None:
-        """`other_moves` are what else the answer could mean, on a board of the student's own."""
+    def add_for(self, answer: Answer, scale: Scale | None) -> None:
+        """`scale` is that of the answer, if a function around the search may have turned it."""
         root, audit = self.root, self.audit
-        if root.position.is_over or not self._can_compare():
-            return self._check_choice_by_values(answer, other_moves)
-        value_is_wrong = not self._agrees(root)
-        move_is_wrong = answer.gives_move and not any(
-            map(self._is_best, [answer.move, *other_moves])
-        )
-        if not value_is_wrong and not move_is_wrong:
-            return self._check_choice_by_values(answer, other_moves)
-        for node in audit.nodes:
-            is_incomplete = node.untried or node.kind in ("stopped", "cached") or node is root
-            if is_incomplete and not node.visit.fault and not self._agrees(node):
-                audit.blame(node, self._best_play(node, self._told(node) or 0))
-        if move_is_wrong:
+        if root.position.is_over or answer.is_unclear:
+            return
+        can_compare = self._can_compare()
+        told = self._told(root) if root.returned is not None else None
+        if scale and answer.value is not None and answer.value != root.returned:
+            told = sign(scale.for_max(answer.value, root.view))
+        is_missing = answer.value is None and answer.move is None
+        is_illegal = answer.gives_move and answer.move is None
+        is_bad_move = can_compare and answer.gives_move and not self._is_best(answer.move)
+        is_bad_value = can_compare and answer.value is not None and not self._is_sound(root, told)
+        if is_missing or is_bad_move or is_bad_value:
+            self.add_missing_values()
+        if is_bad_move or is_bad_value:
+            self._blame_what_was_left_out()
+        if is_bad_value:
+            audit.blame(root, self._best_play(root, told or 0))
+        elif is_missing and not answer.gives_move:
+            audit.blame(root, "a value or a legal move is needed")
+        elif is_bad_move:
             audit.blame(root, self._wrong_move(answer.move))
+        elif is_illegal and (is_missing or answer.named is not None):
+            audit.blame(root, "that names no legal move")
+        else:
+            self._check_choice_by_values(answer)
 
-    def add_for_value(self, value: float | None, scale: Scale) -> None:
-        """The search itself may be right, and a function around it spoil the answer."""
-        told = None if value is None else sign(scale.for_max(value, self.root.view))
-        if told is None:
-            self.audit.blame(self.root, "a number is needed")
-        elif told != self._true(self.root.position):
-            self.audit.blame(self.root, self._best_play(self.root, told))
-
-    def excuses(self, answer: Answer) -> bool:
-        """Is an answer that is wrong as a value perhaps right as a move? Then it is not blamed."""
-        if answer.or_move is None or self.root not in self.audit.mistakes:
+    def disagrees(self, answer: Answer) -> bool:
+        """Is the answer other than the true one, on the scale that this search suggests?"""
+        if self.root.position.is_over or self._true(self.root.position) is None:
             return False
-        if self.audit.has_stops or self._is_best(answer.or_move):
-            del self.audit.mistakes[self.root]
-        return self.root not in self.audit.mistakes
+        is_bad_move = answer.gives_move and not self._is_best(answer.move)
+        return is_bad_move or not self._is_sound(self.root, self._told(self.root))
 
-    def is_sure_of(self, answer: Answer) -> bool:
-        """Is the likeliest meaning of a move borne out, so that it is safe to name the square?"""
-        values = {child.move: self.audit.value(child) for child in self.root.searched}
-        known = [value for value in values.values() if value is not None]
-        best = (max if self.root.view.maximizing else min)(known, default=None)
-        return best is None or values.get(answer.move) in (best, None)
+    def _blame_what_was_left_out(self) -> None:
+        for node in self.audit.nodes:
+            is_unseen = node.untried or node.is_summary or node.kind in ("stopped", "cached")
+            if is_unseen and not node.visit.fault and not self._is_sound(node, self._told(node)):
+                self.audit.blame(node, self._best_play(node, self._told(node) or 0))
 
     def _told(self, node: Node) -> float | None:
         return self.audit.value(node) if self.words.on_tree else self.audit.outcome(node)
 
-    def _true(self, position: object) -> float | None:
-        value = self.truth.value_of(position)  # type: ignore[arg-type]
+    def _true(self, position: Position) -> float | None:
+        value = self.true_value(position)
         return value if value is None or self.words.on_tree else sign(value)
 
     def _can_compare(self) -> bool:
         """Is the function after the true values, and do we know how it writes them?"""
-        nodes = self.audit.nodes
-        if self._true(self.root.position) is None or self.root.has_guess:
+        audit = self.audit
+        if self.root.has_guess or self._true(self.root.position) is None:
             return False
-        if self.is_checked:
+        if self._has_chance() or (self.may_guess and audit.has_horizon):
+            return False
+        if self.knows_scale or all(node.returned is None for node in audit.nodes):
             return True
-        if self.audit.is_rescaled or any(node.visit.fault for node in nodes):
+        if audit.is_rescaled or any(node.visit.fault for node in audit.nodes):
             return False
-        leaves = [node for node in nodes if node.kind == "leaf"]
-        stops = [node for node in nodes if node.kind == "stopped"]
-        is_on_our_scale = all(
-            self._told(node) == self._true(node.position) for node in leaves + stops
-        )
-        return bool(leaves) and is_on_our_scale
+        agree = [self._told(leaf) == self._true(leaf.position) for leaf in audit.leaves]
+        return bool(agree) and all(agree)
 
-    def _agrees(self, node: Node) -> bool:
+    def _is_sound(self, node: Node, told: float | None) -> bool:
         """Is what came back the true value, or a sound bound on it?"""
-        told, true, value = self._told(node), self._true(node.position), self.audit.value(node)
-        if told is None or true is None or value is None or told == true:
+        true, value = self._true(node.position), self.audit.value(node)
+        if told is None or true is None or told == true:
             return True
-        alpha, beta = self.audit.windows.get(node, (-float("inf"), float("inf")))
-        if node is self.root and not self.is_checked:  # It may have been given a narrow window.
-            moments = node.visit.moments or []
-            if own := next((moment.window for moment in moments if moment.window), None):
-                alpha, beta = sorted(self.audit.scale.sign_at(node.view) * end for end in own)
-        value = told if self.audit.by_outcome else value
-        return value <= alpha if told > true else value >= beta
+        alpha, beta = self.audit.windows.get(node, (-inf, inf))
+        if node is self.root:  # It may have been given a narrow window.
+            own = next((each.window for each in node.visit.moments or [] if each.window), None)
+            if not own or not self.may_guess or not isfinite(value or 0):
+                return False
+            alpha, beta = sorted(self.audit.scale.sign_at(node.view) * end for end in own)
+        value = told if self.audit.by_outcome or value is None else value
+        return isfinite(value) and (value <= alpha if told > true else value >= beta)
 
     def _is_best(self, move: Move) -> bool:
         position = self.root.position
@@ -138,20 +140,21 @@ class Blame:
         worse = self._result(root, self._true(root.position.play(move)) or 0)
         return f"that move leads to {worse}, where {better}"
 
-    def _check_choice_by_values(self, answer: Answer, other_moves: Sequence[Move]) -> None:
+    def _check_choice_by_values(self, answer: Answer) -> None:
         """Without the truth, a choice can still go against the function's own values."""
         audit, root = self.audit, self.root
-        judge = audit.outcome if self.words.on_board and not audit.has_stops else audit.value
-        values = {child: judge(child) for child in root.searched}
+        is_by_result = self.words.on_board and not audit.has_horizon and not self._has_chance()
+        values = {c: (audit.outcome if is_by_result else audit.value)(c) for c in root.searched}
         by_move = {move_key(child.move): value for child, value in values.items()}
-        chosen = [by_move.get(move_key(move)) for move in (answer.move, *other_moves)]
-        if chosen[0] is None or len(by_move) < len(values):
+        chosen = by_move.get(move_key(answer.move))
+        if chosen is None or len(by_move) < len(values) or root.is_chance:
             return
         for child, value in values.items():
-            if value is not None and all(
-                each is not None and is_better(value, each, root.view.maximizing) for each in chosen
-            ):
-                mover = self.words.mover(root)
-                audit.blame(
-                    root, f"by its own values {self.words.move(child)} is better for {mover}"
-                )
+            if value is None or isclose(value, chosen):
+                continue
+            if is_better(value, chosen, root.view.maximizing):
+                better = f"{self.words.move(child)} is better for {self.words.mover(root)}"
+                audit.blame(root, f"by its own values {better}")
+
+    def _has_chance(self) -> bool:
+        return any(node.is_chance for node in self.audit.nodes)

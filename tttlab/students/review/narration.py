@@ -7,7 +7,7 @@ from ...recording.wording import Words
 from ...support.wording import brief, in_words, plural
 from ...tracing.visits import NOTHING
 from ..reading.answers import Answer
-from ..reading.scales import FOR_MAX, FOR_MIN, FOR_MOVER
+from ..reading.scales import Favours
 from .audit import Audit
 
 
@@ -29,11 +29,13 @@ class StudentNarrator:
     def scale_note(self) -> str:
         """How to read its values, if not as tttlab's own are read."""
         scale, side = self.audit.scale, self.words.side
-        if scale[:2] == FOR_MAX[:2]:
+        if scale.favours is Favours.MAX:
             return ""
-        if scale[:2] == FOR_MIN[:2]:
+        if scale.favours is Favours.MIN:
             return f"On your function's scale, higher is better for {side(False)}."
-        whose = "the side to move" if scale[:2] == FOR_MOVER[:2] else "the side that has just moved"
+        whose = (
+            "the side to move" if scale.favours is Favours.MOVER else "the side that has just moved"
+        )
         return (
             f"On your function's scale, higher is better for {whose}, so signs flip at each level."
         )
@@ -51,15 +53,16 @@ class StudentNarrator:
             return "your function calls itself on a board that is not one legal move further on"
         arrival, returned = words.arrival(node), self._returned(node)
         if not node.visited:
-            return f"{arrival}: your function looks it up, and makes no call"
-        if node.view.is_over:
+            return f"{arrival}: a cache hit, so your function makes no call"
+        if node.is_leaf:
             state = f"{arrival}: {self._state(node)}"
             is_end = returned and step.index == node.last_step
             return f"{state}, and your function returns {returned}" if is_end else state
         if step.index < node.last_step:
             choices = in_words(len(list(node.view.moves())), "move")
             return f"{arrival}: {words.mover(node)} has {choices}"
-        seen = "this position came up before" if node.kind == "cached" else "the game is not over"
+        is_hit = node.kind == "cached" and not self.audit.has_horizon
+        seen = "this position came up before (a cache hit)" if is_hit else "the game is not over"
         deed = f"returns {returned} and goes no deeper" if returned else "goes no deeper"
         return f"{arrival}: {seen}, and your function {deed}"
 
@@ -100,13 +103,17 @@ class StudentNarrator:
             reason = words.cut(node, here, elsewhere, maximizing == (sign > 0))
             if audit.scale.alternates:
                 reason = f"counting from {words.side(sign > 0)}'s side, {reason}"
-            return f"going by the guesses, {reason}" if audit.has_stops else reason
+            return f"going by the guesses, {reason}" if audit.has_horizon else reason
         sure = node.proved.sure_for(maximizing)
         if words.on_board and not node.has_guess and (sure > 0 if maximizing else sure < 0):
             return f"{mover} has found a win here, and {skips}"
         if step.window and step.window[0] >= step.window[1]:
             return f"α ≥ β, and {skips}"
-        if audit.has_stops or any(child.returned is None for child in node.searched):
+        if any(
+            each.returned is None or each.kind == "stopped"
+            for each in node.walk()
+            if each.kind != "skipped"
+        ):
             return skips
         return f"{skips}, though the values that came back do not justify that by themselves"
 
@@ -126,6 +133,8 @@ class StudentNarrator:
     def _ending(self, step: Step, root: Node) -> str:
         words, answer = self.words, self.answer
         deeds = []
+        if answer and answer.value is None and root.returned is not None:
+            deeds.append(f"rates the position {words.number(root.returned)}")
         if answer and answer.value is not None:
             deeds.append(f"returns {words.number(answer.value)}")
         if answer and answer.move is not None:

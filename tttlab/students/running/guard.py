@@ -1,31 +1,38 @@
-"""Runs a student's code silently, without a keyboard, and until a deadline. It is no sandbox."""
+"""Runs a student's code within limits of time and memory. It is no sandbox."""
 
-import builtins
 import sys
 import traceback
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
-from threading import Event, Thread, get_ident
+from collections.abc import Callable
+from contextlib import suppress
+from threading import Event, Thread
 from time import monotonic
 from types import CodeType
 from typing import Any, TypeVar
 
 from ...tracing.call_graph import is_library
+from .silence import AskedForInput, muted, no_process_left
+from .stubs import GameLoop
 
 T = TypeVar("T")
+# Is called now and then. It may raise to stop the work, or return True to restart the clock.
+Poll = Callable[[], bool | None]
+
+STUDENTS_ERRORS = (Exception, SystemExit, AskedForInput, GameLoop)
 POLL_SECONDS, STOP_TRIES, EVENTS_PER_LOOK = 0.05, 50, 8
+MOST_MEGABYTES = 1_000
 
 
-class AskedForInput(BaseException):
-    """Not an Exception, or a loop that asks again after any error would never end."""
+class LimitError(ValueError):
+    """The code was stopped. `where` is the student's line that was running."""
+
+    def __init__(self, what: str, where: str) -> None:
+        super().__init__(f"{what} {where}".strip())
+        self.what, self.where = what, where
 
 
-class TimeIsUpError(ValueError):
-    """`where` is the student's line that was running."""
-
+class TimeIsUpError(LimitError):
     def __init__(self, seconds: float, where: str) -> None:
-        super().__init__(f"It had not finished after {seconds:g} seconds. {where}".strip())
-        self.where = where
+        super().__init__(f"It had not finished after {seconds:g} seconds.", where)
 
 
 class _Halt(BaseException):
@@ -46,49 +53,27 @@ def own_line(stack: traceback.StackSummary) -> str:
     return ""
 
 
-class _Muffler:
-    """Stands in for a stream or for input(), on one thread only: other cells may be running."""
-
-    def __init__(self, real: Any) -> None:
-        self.real, self.thread = real, get_ident()
-
-    def __getattr__(self, name: str) -> Any:
-        if get_ident() == self.thread and name == "write":
-            return len
-        if get_ident() == self.thread and name.startswith("read"):
-            return self
-        return getattr(self.real, name)
-
-    def __call__(self, *prompt: Any) -> Any:
-        if get_ident() == self.thread:
-            raise AskedForInput("input() was called, and nobody is there to type")
-        return self.real(*prompt)
+def line_of(error: BaseException) -> str:
+    return own_line(traceback.extract_tb(error.__traceback__))
 
 
-@contextmanager
-def muted() -> Iterator[None]:
-    places = [(sys, "stdout"), (sys, "stderr"), (sys, "stdin"), (builtins, "input")]
-    mufflers = [_Muffler(getattr(*place)) for place in places]
-    for place, muffler in zip(places, mufflers, strict=True):
-        setattr(*place, muffler)
-    try:
-        yield
-    finally:
-        for place, muffler in zip(places, mufflers, strict=True):
-            muffler.thread = 0  # If another thread has wrapped it since, it now lets all through.
-            if getattr(*place) is muffler:
-                setattr(*place, muffler.real)
+def in_words(error: BaseException) -> str:
+    name = "" if isinstance(error, AskedForInput) else f"{type(error).__name__}: "
+    return f"{name}{error}"[:500]
 
 
-def guarded(work: Callable[[], T], seconds: float, poll: Callable[[], None]) -> T:
-    """What `work` returns or raises. `poll` is called now and then, and may raise to stop it."""
-    deadline, outcome, finished = monotonic() + seconds, list[Any](), Event()
+def guarded(work: Callable[[], T], seconds: float, poll: Poll, may_print: bool = False) -> T:
+    """What `work` returns or raises, or a LimitError."""
+    outcome, finished = list[Any](), Event()
+
+    def quietly() -> T:
+        with muted(may_print), no_process_left():
+            return work()
 
     def run() -> None:
         with suppress(_Halt):
             try:
-                with muted():
-                    outcome.append((work(), None))
+                outcome.append((quietly(), None))
             except BaseException as error:  # Students' programs call exit() too.
                 outcome.append((None, error))
             finally:
@@ -98,20 +83,34 @@ def guarded(work: Callable[[], T], seconds: float, poll: Callable[[], None]) -> 
     try:
         worker.start()
     except RuntimeError:  # Pyodide has no threads.
-        return _without_threads(work, seconds, poll)
+        return _without_threads(quietly, seconds, poll)
     try:
-        # An Event, because an interrupted Thread.join marks a live thread as stopped.
-        while not finished.wait(POLL_SECONDS):
-            poll()
-            frame = sys._current_frames().get(worker.ident or 0)  # noqa: SLF001
-            if frame and monotonic() > deadline:
-                raise TimeIsUpError(seconds, own_line(traceback.extract_stack(frame)))
+        _watch(worker, finished, seconds, poll)
     finally:
         _halt(worker, finished)
     result, error = outcome[0]
     if error:
         raise error
     return result  # type: ignore[no-any-return]
+
+
+def _watch(worker: Thread, finished: Event, seconds: float, poll: Poll) -> None:
+    import psutil  # Not at the top, since Pyodide has none.
+
+    def where() -> str:
+        frame = sys._current_frames().get(worker.ident or 0)  # noqa: SLF001
+        return own_line(traceback.extract_stack(frame)) if frame else ""
+
+    process, deadline = psutil.Process(), monotonic() + seconds
+    most_bytes = process.memory_info().rss + MOST_MEGABYTES * 10**6
+    # An Event, because an interrupted Thread.join marks a live thread as stopped.
+    while not finished.wait(POLL_SECONDS):
+        if poll():
+            deadline = monotonic() + seconds
+        if monotonic() > deadline:
+            raise TimeIsUpError(seconds, where())
+        if process.memory_info().rss > most_bytes:
+            raise LimitError(f"It took more than {MOST_MEGABYTES:,} MB of memory.", where())
 
 
 def _halt(worker: Thread, finished: Event) -> None:
@@ -126,17 +125,16 @@ def _halt(worker: Thread, finished: Event) -> None:
             finished.wait(0.02)
 
 
-def _without_threads(work: Callable[[], T], seconds: float, poll: Callable[[], None]) -> T:
+def _without_threads(work: Callable[[], T], seconds: float, poll: Poll) -> T:
     """Code that never ends must loop, or return from calls for ever, so both are watched."""
     monitoring: Any = getattr(sys, "monitoring", None)  # From Python 3.12, which Pyodide has.
     if monitoring is None:
-        with muted():
-            return work()
+        return work()
     deadline, next_poll, events, where = monotonic() + seconds, 0.0, 0, ""
     own: dict[int, CodeType] = {}  # By id, as hashing code is slow.
 
     def watch(code: CodeType, *details: object) -> Any:
-        nonlocal next_poll, events, where
+        nonlocal deadline, next_poll, events, where
         if id(code) not in own:
             if not _is_own(code.co_filename, code.co_name):
                 return monitoring.DISABLE
@@ -150,7 +148,7 @@ def _without_threads(work: Callable[[], T], seconds: float, poll: Callable[[], N
             raise _Halt
         if now > next_poll:
             next_poll = now + POLL_SECONDS
-            poll()
+            deadline = now + seconds if poll() else deadline
         return None
 
     tool = next(number for number in (4, 3, 2, 1, 0) if monitoring.get_tool(number) is None)
@@ -159,27 +157,9 @@ def _without_threads(work: Callable[[], T], seconds: float, poll: Callable[[], N
         monitoring.register_callback(tool, event, watch)
     monitoring.set_events(tool, monitoring.events.JUMP | monitoring.events.PY_RETURN)
     try:
-        with muted():
-            return work()
+        return work()
     finally:
         monitoring.set_events(tool, 0)
         monitoring.free_tool_id(tool)
         if where:  # Even if a bare `except` swallowed the halt, and the code then ended.
             raise TimeIsUpError(seconds, where) from None
-
-
-@contextmanager
-def no_process_left() -> Iterator[None]:
-    """Ends the processes that were started meanwhile."""
-    if sys.platform == "emscripten":  # A browser cannot start any.
-        yield
-        return
-    import psutil
-
-    before = set(psutil.Process().children(recursive=True))
-    try:
-        yield
-    finally:
-        for process in set(psutil.Process().children(recursive=True)) - before:
-            with suppress(psutil.Error):
-                process.kill()

@@ -1,24 +1,25 @@
 """Loads the definitions in a .py file or a notebook, without playing its game."""
 
+import __future__
+
 import ast
 import builtins
 import json
 import linecache
-import re
 import sys
 import time
 from collections.abc import Iterator
-from importlib.util import find_spec
+from importlib import import_module
+from importlib.util import decode_source, find_spec
 from itertools import count
 from pathlib import Path
 from types import ModuleType, SimpleNamespace
 from typing import Any
 
 from ...tracing.call_graph import is_library
-from .guard import AskedForInput
-from .stubs import ALWAYS_STUBBED, GameLoop, Stub, StubUse
+from .guard import STUDENTS_ERRORS
+from .stubs import ALWAYS_STUBBED, OUR_WIDGETS, Stub, StubUse
 
-MAGIC = re.compile(r"^(\s*)(?:\w+\s*=\s*)?[%!](?=[A-Za-z%]).*$", re.MULTILINE)
 _submissions = count(1)
 
 
@@ -30,8 +31,10 @@ class Loader:
         self.prefix = f"tttlab_submission_{next(_submissions)}"
         self.modules: dict[Path, ModuleType] = {}
         self.stub_use = StubUse()
-        self.passed_over: list[BaseException] = []
-        self.names_used: set[str] = set()
+        self.trees: dict[str, ast.Module] = {}  # By the file name that their code goes under.
+        self.folded: set[str] = set()  # Cells that a notebook hides, such as a lesson's marking.
+        self.not_run: list[ast.stmt] = []
+        self.errors: list[BaseException] = []
 
     def load(self, path: Path | None = None) -> ModuleType:
         path = (path or self.path).resolve()
@@ -39,52 +42,68 @@ class Loader:
             return self.modules[path]
         module = self.modules[path] = ModuleType(f"{self.prefix}_{len(self.modules)}")
         module.__file__ = str(path)
-        vars(module)["__builtins__"] = {**vars(builtins), "__import__": self._import}
+        ipython = dict.fromkeys(("get_ipython", "display"), Stub("IPython", self.stub_use))
+        vars(module)["__builtins__"] = {**vars(builtins), **ipython, "__import__": self._import}
         if path.is_dir():  # A package with no __init__.py.
             return module
         sys.modules[module.__name__] = module  # Dataclasses look for it there as they are made.
         try:
-            for filename, tree in self._sources(path):
-                self.names_used |= {n.id for n in ast.walk(tree) if isinstance(n, ast.Name)}
-                self._run(tree, filename, module)
+            is_notebook = path.suffix.lower() == ".ipynb"
+            for name in self._cells(path) if is_notebook else [self._file(path)]:
+                self._run(name, module)
         finally:
             del sys.modules[module.__name__]
         return module
 
-    def _sources(self, path: Path) -> Iterator[tuple[str, ast.Module]]:
-        if path.suffix.lower() != ".ipynb":
-            linecache.checkcache(str(path))
-            yield str(path), ast.parse(path.read_bytes(), str(path))
-            return
+    def _file(self, path: Path) -> str:
+        name, content = f"<{path.name}, {self.prefix}_{len(self.modules)}>", path.read_bytes()
+        self.trees[name] = ast.parse(content, str(path))
+        _keep_text(name, decode_source(content))
+        return name
+
+    def _cells(self, path: Path) -> Iterator[str]:
         try:
             cells = json.loads(path.read_bytes())["cells"]
         except (ValueError, KeyError, TypeError):
             raise SyntaxError(f"{path.name} is not a notebook that Jupyter could open") from None
         for number, cell in enumerate(cells, 1):
-            if cell["cell_type"] == "code":
-                text, name = "".join(cell["source"]), f"<{path.name}, cell {number}, {self.prefix}>"
-                linecache.cache[name] = len(text), None, f"{text}\n".splitlines(True), name
-                try:
-                    yield name, _parse_cell(text, name)
-                except SyntaxError as error:
-                    self.passed_over.append(error)
+            if cell["cell_type"] != "code":
+                continue
+            name, text = f"<{path.name}, cell {number}, {self.prefix}>", "".join(cell["source"])
+            if cell.get("metadata", {}).get("jupyter", {}).get("source_hidden"):
+                self.folded.add(name)
+            _keep_text(name, text)
+            try:
+                self.trees[name] = _parse_cell(text, name)
+            except SyntaxError as error:
+                self.errors.append(error)
+            else:
+                yield name
 
-    def _run(self, tree: ast.Module, filename: str, module: ModuleType) -> None:
+    def _run(self, name: str, module: ModuleType) -> None:
+        tree = self.trees[name]
         for node in ast.walk(tree):
             if isinstance(node, ast.ExceptHandler) and node.type is None:
                 # A bare `except` would swallow the signals that end a game loop.
                 node.type = ast.copy_location(ast.Name("Exception", ast.Load()), node)
-        futures: list[ast.stmt] = []
         for statement in tree.body:
-            if isinstance(statement, ast.ImportFrom) and statement.module == "__future__":
-                futures.append(statement)
-            elif not _is_endless(statement):
-                self.stub_use.reset()
-                try:
-                    part = ast.Module([*futures, statement], [])
-                    exec(compile(part, filename, "exec", dont_inherit=True), vars(module))
-                except (Exception, SystemExit, AskedForInput, GameLoop) as error:
-                    self.passed_over.append(error)
+            if _is_main_block(statement):
+                for inner in statement.body:  # type: ignore[attr-defined]
+                    self._run_if(_only_sets_up(inner), inner, name, module)
+            else:
+                self._run_if(not _is_endless(statement), statement, name, module)
+
+    def _run_if(self, is_safe: bool, statement: ast.stmt, name: str, module: ModuleType) -> None:
+        self.stub_use.reset()
+        try:
+            if is_safe:
+                # Python 3.14 leaves annotations unevaluated, and so every version does here.
+                flags = __future__.annotations.compiler_flag
+                exec(compile(ast.Module([statement], []), name, "exec", flags, True), vars(module))
+                return
+        except STUDENTS_ERRORS as error:
+            self.errors.append(error)
+        self.not_run.append(statement)
 
     def _import(
         self, name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0
@@ -92,21 +111,33 @@ class Loader:
         top = name.partition(".")[0]
         if name == "time":  # A pause for effect would use up the time limit.
             return SimpleNamespace(**{**vars(time), "sleep": lambda seconds: None})
+        if name in ("tttlab", "tttlab.lesson") and fromlist:
+            return self._without_widgets(import_module(name))
         spec = None if level or top in ALWAYS_STUBBED else find_spec(top)
         if spec and spec.origin and (not spec.has_location or is_library(spec.origin)):
             return builtins.__import__(name, globals, locals, fromlist, level)
         folder = Path(globals["__file__"]).parents[level - 1] if level else self.folder
         if not level and not _module_at(folder / top):  # In a package, it may name that package.
-            folder = next(
-                (above.parent for above in [folder, *folder.parents][:3] if above.name == top),
-                folder,
-            )
+            packages = [above for above in [folder, *folder.parents][:3] if above.name == top]
+            folder = packages[0].parent if packages else folder
         if neighbour := self._neighbour(folder, name, fromlist or ()):
             return neighbour
         if spec:
             return builtins.__import__(name, globals, locals, fromlist, level)
-        stub = Stub(top, self.stub_use)
-        stub.__all__ = sorted(self.names_used - set(globals or ()) - set(vars(builtins)))  # type: ignore[attr-defined]
+        return self._stub_for(top, globals or {})
+
+    def _without_widgets(self, module: ModuleType) -> SimpleNamespace:
+        """A handed-in lesson would otherwise open its boards and run its checks as it loads."""
+        stub = Stub("IPython", self.stub_use)
+        members = {n: stub if n in OUR_WIDGETS else getattr(module, n) for n in module.__all__}
+        return SimpleNamespace(**{**vars(module), **members})
+
+    def _stub_for(self, module: str, defined: dict[str, Any]) -> Stub:
+        """`import *` takes from it every name that the program uses and has not defined yet."""
+        nodes = (node for tree in self.trees.values() for node in ast.walk(tree))
+        used = {node.id for node in nodes if isinstance(node, ast.Name)}
+        stub = Stub(module, self.stub_use)
+        stub.__all__ = sorted(used - set(defined) - set(vars(builtins)))  # type: ignore[attr-defined]
         return stub
 
     def _neighbour(self, folder: Path, name: str, fromlist: Any) -> ModuleType | None:
@@ -136,11 +167,33 @@ def _is_python(path: Path) -> bool:
     return path.suffix == ".py" and path.is_file()
 
 
+def _keep_text(name: str, text: str) -> None:
+    """Lines are then quoted from the code that runs, even after the file has been changed."""
+    linecache.cache[name] = len(text), None, f"{text}\n".splitlines(True), name
+
+
 def _parse_cell(text: str, name: str) -> ast.Module:
     try:
         return ast.parse(text, name)
     except SyntaxError:
-        return ast.parse(MAGIC.sub(r"\1pass", text), name)
+        from IPython.core.inputtransformer2 import TransformerManager
+
+        # The cell under a %%time must still run, so that line becomes a comment.
+        text = f"#{text}" if text.startswith("%%") else text
+        return ast.parse(TransformerManager().transform_cell(text), name)
+
+
+def _is_main_block(statement: ast.stmt) -> bool:
+    return isinstance(statement, ast.If) and ast.unparse(statement.test) == "__name__ == '__main__'"
+
+
+def _only_sets_up(statement: ast.stmt) -> bool:
+    """An import, a definition, or an assignment that calls nothing."""
+    if isinstance(statement, ast.Assign):
+        is_plain = all(isinstance(target, ast.Name | ast.Tuple) for target in statement.targets)
+        calls = [node.func for node in ast.walk(statement) if isinstance(node, ast.Call)]
+        return is_plain and all(ast.unparse(each) in ("range", "list", "float") for each in calls)
+    return isinstance(statement, ast.Import | ast.ImportFrom | ast.FunctionDef | ast.ClassDef)
 
 
 def _is_endless(statement: ast.stmt) -> bool:

@@ -10,6 +10,10 @@ ALWAYS_STUBBED = {
     *("PyQt5", "PyQt6", "PySide2", "PySide6", "PySimpleGUI", "streamlit", "gradio", "cv2"),
     *("matplotlib", "ipywidgets", "IPython", "webbrowser", "numba"),
 }
+OUR_WIDGETS = {
+    *("check", "play", "step_through", "compare_live", "practice", "uncover", "worksheet"),
+    *("ask", "feedback", "scroll_to", "show_source", "side_by_side"),
+}
 MOST_CALLS = 20_000
 
 

@@ -1,20 +1,18 @@
-"""Makes a program of a student's own board and a function of it."""
+"""A function together with one board of the student's own kind."""
 
 from collections.abc import Callable
 from typing import Any
 
-from ...board import Board
 from ..running.snapshots import Snapshot, left_as_found
-from .answers import Answer
+from .answers import Played
 from .cells import cells_of, holders_in
-from .programs import StudentProgram
 from .symbols import boards_meant
+from .targets import name_of
+from .ways import Way
 
 
-def on_own_board(
-    board: Any, function: Callable[[Any], Any], name: str
-) -> tuple[Board, StudentProgram]:
-    """The position that the board stands for, and a program that leaves the board as it was."""
+def tied_to(board: Any, function: Callable[[Any], Any]) -> Way:
+    """A way that runs on this board alone, and leaves it as it was."""
     for _, holder in holders_in(board):
         cells = cells_of(holder) or ()
         if roots := boards_meant(cells):
@@ -34,8 +32,6 @@ def on_own_board(
             as_given.restore()
             answer = function(board)
             played = [s for s, now in enumerate(cells_of(holder) or cells) if now != cells[s]]
-        if answer is None and len(played) == 1:  # It made its move instead of returning it.
-            return Answer(None, None, played[0], played[0])
-        return answer
+        return Played(played[0]) if answer is None and len(played) == 1 else answer
 
-    return roots[0], StudentProgram(call, name, (function, board), roots, has_own_board=True)
+    return Way(name_of(function), call, (function, board), has_own_board=True, roots=roots)

@@ -1,0 +1,100 @@
+"""What a parameter is likely to be for. Every name that tttlab goes by is in this file.
+
+A role only puts the trials in order. It is a trial call that decides.
+"""
+
+import ast
+import re
+from enum import Enum, auto
+
+
+class Role(Enum):
+    ALPHA = auto()
+    BETA = auto()
+    MEMO = auto()
+    LIMIT = auto()  # How deep to go.
+    DEPTH = auto()  # It is not known which way it counts.
+    COUNTS_UP = auto()
+    COUNTS_DOWN = auto()
+    MOVE = auto()
+    BOARD = auto()
+    FLAG = auto()  # Whose turn it is, as True or False.
+    PLAYER = auto()
+    SEARCH = auto()
+    PICKER = auto()
+    UNKNOWN = auto()
+
+
+NAMES = {
+    Role.ALPHA: r"^(alpha|alfa|α)$",
+    Role.BETA: r"^(beta|β)$",
+    Role.SEARCH: r"mini_?max|min_?max|nega_?max|alpha_?beta",
+    Role.MEMO: r"memo|cache",
+    Role.LIMIT: r"max_?(depth|level|ply)|limit",
+    Role.DEPTH: r"depth|level|ply|plies",
+    Role.MOVE: r"^(move|action|square|cell)$",
+    Role.PICKER: r"move|choose|choice|decision",
+    Role.BOARD: r"board|state|grid|game|node|position|field|cells|table|matrix",
+    Role.FLAG: r"max|min|^is",
+    Role.PLAYER: r"player|mark|symbol|letter|side|colou?r|human|^ai|comp|opp|bot|turn|piece",
+}
+# The functions of Harvard's CS50 exercise, which fixes their names. Each follows those it calls.
+CS50_PARTS = ("player", "actions", "result", "winner", "terminal", "utility")
+
+
+def role_of(name: str, function: ast.AST | None = None) -> Role:
+    """By how a function's text uses its parameter, or failing that by the name."""
+    named = next((role for role, words in NAMES.items() if re.search(words, name.lower())), None)
+    if isinstance(function, ast.FunctionDef) and named not in (Role.ALPHA, Role.BETA):
+        return _roles_by_use(function).get(name) or named or Role.UNKNOWN
+    return named or Role.UNKNOWN
+
+
+def _roles_by_use(function: ast.FunctionDef) -> dict[str, Role]:
+    parameters = [each.arg for each in function.args.args]
+    roles: dict[str, Role] = {}
+    for node in ast.walk(function):
+        name, role = _use_in(node)
+        if name in parameters:
+            roles.setdefault(name, role)
+    # What is left and is compared with something is a limit for a counter, or else α and β.
+    compared: set[str] = set()
+    for names in map(_compared_in, ast.walk(function)):
+        if any(roles.get(name) is Role.COUNTS_UP for name in names):
+            roles = dict.fromkeys(names, Role.LIMIT) | roles
+        compared |= names
+    window = [name for name in parameters if name in compared and name not in roles]
+    if len(window) == 2:
+        roles |= {window[0]: Role.ALPHA, window[1]: Role.BETA}
+    return roles
+
+
+def _use_in(node: ast.AST) -> tuple[str, Role]:
+    """The variable whose role this piece of code shows, if there is one."""
+    match node:
+        case ast.BinOp(ast.Name(name), step, ast.Constant(1)) | ast.AugAssign(
+            ast.Name(name), step, ast.Constant(1)
+        ) if isinstance(step, ast.Add | ast.Sub):
+            return name, Role.COUNTS_UP if isinstance(step, ast.Add) else Role.COUNTS_DOWN
+        case ast.Compare(ast.Name(key), [ast.In() | ast.NotIn()], [ast.Name(name)]) if (
+            key.islower()
+        ):
+            return name, Role.MEMO
+        case ast.Subscript(ast.Name(name)) | ast.Attribute(ast.Name(name)):
+            return name, Role.BOARD
+        case ast.If(ast.Name(name)) | ast.IfExp(ast.Name(name)):
+            return name, Role.FLAG
+        case ast.Compare(ast.Name(name), [ast.Eq()], [ast.Constant(str())]):
+            return name, Role.PLAYER
+    return "", Role.UNKNOWN
+
+
+def _compared_in(node: ast.AST) -> set[str]:
+    match node:
+        case ast.Compare(left, [ast.Lt() | ast.LtE() | ast.Gt() | ast.GtE()], [right]):
+            sides = [left, right]
+        case ast.Call(ast.Name("max" | "min"), sides):
+            pass
+        case _:
+            sides = []
+    return {side.id for side in sides if isinstance(side, ast.Name)}
