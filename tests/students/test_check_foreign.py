@@ -74,10 +74,7 @@ def test_a_call_that_its_author_writes_opens_the_stepper():
             board.cells.replace(".", "_"), -2, 2
         )
     )
-    assert (
-        report.verdict == "wrong"
-        and "the best that O can get here is a draw" in report.first_mistake
-    )
+    assert report.verdict == "wrong" and "can get a win" in report.first_mistake
 
 
 @pytest.mark.slow

@@ -101,7 +101,7 @@ def _answers_on_small_boards(
 
 
 def _faults_in(story: StudentStory | None) -> set[object]:
-    return {each.fault for each in story.review.audit.mistakes.values()} if story else set()
+    return {each.fault for each in story.review.mistakes.values()} if story else set()
 
 
 def _seen_fault(story: StudentStory | None) -> Cause:

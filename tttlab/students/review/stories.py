@@ -75,6 +75,7 @@ class StudentReview(Review):
             self.audit = audit_on(story.root, story.words, habits.scale, is_strict=True)
         else:
             self.audit = likeliest_audit(story)
+        self.mistakes = self.audit.mistakes
         self.is_in_doubt = self._find_mistakes(habits, may_guess)
         self.narrator = StudentNarrator(
             story.words, self.audit, story.steps, story.answer, self.crash_text
@@ -130,5 +131,5 @@ class StudentReview(Review):
         return self.audit.wants_more(node)
 
     def mistake_step(self, node: Node) -> int | None:
-        mistake = self.audit.mistakes.get(node)
+        mistake = self.mistakes.get(node)
         return mistake.step if mistake else None
