@@ -81,12 +81,15 @@ def root_view(position: Position, options: Options, tally: Tally) -> Position:
     """The position as the options show it. If none touches it, it is quicker to search bare."""
     if not needs_view(options):
         return position
-    return View(position, options, _oracle(position, options, tally))
+    is_ranked = options.order in ("best-first", "worst-first")
+    return View(position, options, _oracle(position, options, tally) if is_ranked else None)
 
 
 def textbook_view(position: Position, options: Options, tally: Tally) -> Position:
     """The position for a textbook function, which has its own test of the depth."""
-    return root_view(position, replace(options, tests_depth=True), tally)
+    if options.max_depth is not None:
+        options = replace(options, tests_depth=True)
+    return root_view(position, options, tally)
 
 
 @contextmanager

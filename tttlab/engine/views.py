@@ -41,7 +41,9 @@ class View:
 
     __slots__ = ("_key", "depth", "is_over", "maximizing", "options", "oracle", "position", "way")
 
-    def __init__(self, position: Any, options: Options, oracle: Oracle, depth: int = 0) -> None:
+    def __init__(
+        self, position: Any, options: Options, oracle: Oracle | None, depth: int = 0
+    ) -> None:
         self.position, self.depth = position, depth
         self.options, self.oracle = options, oracle
         self.is_over: bool = position.is_over or (
@@ -71,7 +73,7 @@ class View:
         order = options.root_order if is_shuffled_root else options.order
         if not order:
             moves = list(self.position.moves())
-        elif order in ("best-first", "worst-first"):
+        elif self.oracle and not is_shuffled_root:
             moves = list(self.oracle(self.position, self.moves_ahead()))
         else:
             moves = self._in_order(list(self.position.moves()), order)
