@@ -106,7 +106,7 @@ class View:
         if self._key is None:
             same, options = self.position, self.options
             if options.symmetry:
-                same = same.grid, same.grid.canonical(same.x_mask, same.o_mask), same.maximizing
+                same = _key_of_all_mirrors(same)
             self._key = same, self.moves_ahead(), options.depth_weighting
         return self._key
 
@@ -154,14 +154,21 @@ def plain(position: Position) -> Any:
 
 
 @lru_cache(maxsize=10_000)
+def _key_of_all_mirrors(board: Board) -> Hashable:
+    return board.grid, board.grid.canonical(board.x_mask, board.o_mask), board.maximizing
+
+
+@lru_cache(maxsize=10_000)
 def _own_mirrors(board: Board) -> list[list[int]]:
     """The flips and turns that leave a board as it is."""
     cells = board.cells
     return [m for m in board.grid.symmetries if "".join([cells[s] for s in m]) == cells]
 
 
-def _without_mirror_images(board: Board, moves: Sequence[int]) -> list[int]:
+def _without_mirror_images(board: Board, moves: list[int]) -> list[int]:
     mirrors = _own_mirrors(board)
+    if len(mirrors) == 1:  # Most boards have only the one that moves nothing.
+        return moves
     kept: list[int] = []
     for move in moves:
         if not any(mirror[move] in kept for mirror in mirrors):
