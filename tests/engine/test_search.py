@@ -23,6 +23,7 @@ from tttlab import (
     open_lines,
     search,
 )
+from tttlab.engine.solver import Solver
 from tttlab.lesson import feedback
 from tttlab.support import progress
 
@@ -102,6 +103,11 @@ def test_what_depth_weighting_changes():
         ] == expected
 
 
+@cache
+def solvers_score(board, score=Solver.score):
+    return score(Solver(board, 600), board)
+
+
 def assert_right_everywhere(**options):
     scale = (lambda value: value) if options["depth_weighting"] else sign
     for board in UNFINISHED:
@@ -121,7 +127,9 @@ def test_every_combination_on_every_position(pruning, tie, cache, symmetry, weig
 @pytest.mark.slow
 @pytest.mark.parametrize("weighting", BOTH)
 @pytest.mark.parametrize("order", ["center-first", "best-first", "worst-first"])
-def test_every_order_on_every_position(order, weighting):
+def test_every_order_on_every_position(order, weighting, monkeypatch):
+    # Otherwise each of the 4,520 searches would have the solver work out the same boards again.
+    monkeypatch.setattr(Solver, "score", lambda solver, board: solvers_score(board))
     assert_right_everywhere(pruning=True, cache=True, order=order, depth_weighting=weighting)
 
 

@@ -35,11 +35,13 @@ def test_all_of_three_by_three():
 )  # fmt: skip
 def test_samples_of_bigger_boards(rows, cols, k, empty):
     dice = Random(rows * cols * k)
-    for _ in range(15):
-        board = random_board(dice, empty, rows=rows, cols=cols, k=k, to_move=dice.choice("XO"))
+    size = {"rows": rows, "cols": cols, "k": k}
+    for board in {random_board(dice, empty, **size, to_move=dice.choice("XO")) for _ in range(15)}:
         solution = solve(board)
         for position in (board, board.play(solution.move)):
-            textbook = search(position, pruning=True, cache=True, depth_weighting=True)
+            textbook = search(
+                position, pruning=True, cache=True, depth_weighting=True, order="center-first"
+            )
             assert score_of(solution, board) == textbook.value
 
 

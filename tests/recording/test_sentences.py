@@ -75,6 +75,9 @@ class Referee:
     def __init__(self, position, options):
         self.options, self.recording = options, record(position, **options)
         self.graph, self.known = self.recording.graph, {}
+        self.lines = networkx.shortest_path(self.graph, 0)
+        guesses = [node for node, kind in self.graph.nodes("kind") if kind == "guess"]
+        self.rest_on_guesses = {node for guess in guesses for node in self.lines[guess]}
         self.slack = (
             0.00501 if options.get("evaluate") or options.get("chance") else 0
         )  # Long decimals are rounded.
@@ -119,16 +122,12 @@ class Referee:
             if child < before and child not in node
         )
 
-    def rests_on_a_guess(self, node):
-        below = networkx.descendants(self.graph, node) | {node}
-        return any(self.graph.nodes[each]["kind"] == "guess" for each in below)
-
     def check(self, step):
         text, node, position = step.text, step.node, self.position(step.node)
         maximizing, mover = position.maximizing, self.side(node)
         sign = 1 if maximizing else -1
         is_chance = self.options.get("chance") and not maximizing
-        line = networkx.shortest_path(self.graph, 0, node)
+        line = self.lines[node]
         child = step.child.id if step.child else None
         earlier = [each for each in self.graph.successors(node) if child and each < child]
         checked = []
@@ -140,7 +139,7 @@ class Referee:
 
         if m := claim(rf"(?:is|be|was) (worth|rated) ({AMOUNT})"):
             assert self.holds(m[2], self.at(node))
-            assert m[1] == "rated" or not self.rests_on_a_guess(node)
+            assert m[1] == "rated" or node not in self.rest_on_guesses
         if m := claim(rf"(?:gives ({AMOUNT})|The ({NUMBER}) comes back)"):
             assert self.holds(m[1] or m[2], self.at(child))
         if m := claim(rf"(?:scores|simply) ({NUMBER})"):
