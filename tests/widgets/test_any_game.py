@@ -52,6 +52,14 @@ def test_a_late_click_on_a_move_does_nothing():
     assert "MIN&#39;s turn" in game.html
 
 
+def test_a_program_can_play_another_game():
+    def leaves_a_multiple_of_four(nim):
+        return nim.stones % 4 or 1
+
+    game = choose(play(Nim(10), opponent=leaves_a_multiple_of_four), 3)
+    assert game.board == Nim(4) and "Your program chose move 3" in game.html
+
+
 def test_the_levels_look_as_far_as_on_a_board():
     def replies(stones, level):
         games = (play(Nim(stones), human="O", level=level, seed=seed) for seed in range(12))
@@ -163,6 +171,6 @@ def test_a_program_that_counts_on_chance_is_explained_by_averages():
         game = settle(play("X../.O./..X", human="O", opponent=opponent, chance=True))
         click(game, 1)
         why = do(settle(do(game, "why").below), "move", "end")
-        assert "average" in why.html and not why.error
+        assert "average" in why.html and "First mistake" not in why.html and not why.error
     with pytest.raises(ValueError, match="give opponent="):
         play(chance=True)
