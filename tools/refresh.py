@@ -14,7 +14,7 @@ from nbclient import NotebookClient
 from PIL import Image
 from playwright.sync_api import Locator, expect, sync_playwright
 
-from tttlab import Board, compare, record
+from tttlab import Board, record
 
 from .browser import Lab, errors, jupyter_lab, launch, settled
 
@@ -24,7 +24,7 @@ WIDGET_OUTPUT = ".jp-OutputArea-output:has(.jupyter-widgets)"
 ZOOM = 1.5
 STILL = """
 .jp-OutputArea-output:has(.jupyter-widgets):not(.jupyter-widgets *)::before {
-  content: "This is a picture. To use it, choose Run ▸ Run All Cells.";
+  content: "This is a picture. To use it, run every cell down to this one.";
   display: block; padding: 2px 8px; font: 14px sans-serif; color: #5c6570; background: #fdf0b8;
 }
 .jp-cell-toolbar { display: none; }
@@ -77,9 +77,15 @@ def refresh_notebook(lab: Lab, path: Path) -> None:
     nbformat.write(book, path)
 
 
-def refresh_readme() -> None:
-    record(Board("XOX/.OO/.X."), pruning=True).save(ROOT / "docs" / "stepper.gif")
-    compare(Board(), order="center-first").map().savefig(ROOT / "docs" / "map.png", dpi=120)
+def refresh_readme(lab: Lab) -> None:
+    """A picture of each of the three jobs."""
+    record(Board("XOX/.OO/.X."), pruning=True).save(ROOT / "docs" / "stepper.gif", code=False)
+    game = "play('XO./.X./...', show_values=True, shuffle=False)"
+    with lab.run(["from tttlab import *", game, "compare_live()"], width=1100) as page:
+        expect(page.locator(".ttt-game")).to_contain_text("wins in")
+        for name, selector in (("play", ".ttt-game"), ("compare", ".ttt-map")):
+            picture = photograph(settled(page.locator(selector)))
+            (ROOT / "docs" / f"{name}.png").write_bytes(picture)
 
 
 def main(names: list[str]) -> None:
@@ -89,7 +95,7 @@ def main(names: list[str]) -> None:
                 print(path.name, flush=True)
                 refresh_notebook(lab, path)
         if not names or "README" in names:
-            refresh_readme()
+            refresh_readme(lab)
 
 
 if __name__ == "__main__":
