@@ -3,7 +3,6 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-import nbformat
 from hypothesis import strategies as st
 
 from tttlab import Board, Tree
@@ -100,11 +99,3 @@ class Nim:
 class Endless(Nim):
     def moves(self):
         return [0]
-
-
-def cells_of(lesson):
-    return nbformat.read(lesson, 4).cells
-
-
-def is_exercise(cell):
-    return "exercise" in cell.metadata.get("tags", ())

@@ -1,7 +1,5 @@
 """Runs the lessons in JupyterLab."""
 
-import re
-
 import nbformat
 import pytest
 from playwright.sync_api import expect
@@ -28,6 +26,7 @@ def test_the_first_notebook_does_all_three_jobs(lab):
     with lab.run(LESSONS[0]) as page:
         game = page.locator(".ttt-game")
         expect(square(game, 4)).to_be_in_viewport()  # Run All comes back to the game.
+        assert_every_widget_is_painted(page, LESSONS[0])
         switch_off(game, "Shuffle")
         switch_off(game, "Depth weighting")
         square(game, 0).click()
@@ -76,17 +75,45 @@ def assert_every_widget_is_painted(page, lesson):
     expect(errors(page)).to_have_count(0)
 
 
-@pytest.mark.parametrize("path", LESSONS[:5] + LESSONS[6:], ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", LESSONS[1:4] + LESSONS[6:9] + LESSONS[10:], ids=lambda path: path.stem)
 def test_every_widget_in_a_lesson_is_painted(lab, path):
     with lab.run(path) as page:
         assert_every_widget_is_painted(page, path)
 
 
+def test_lesson_04_is_painted_and_its_leaves_turn_over(lab):
+    with lab.run(LESSONS[4]) as page:
+        assert_every_widget_is_painted(page, LESSONS[4])
+        cards = page.locator(".ttt-uncover").first
+        for turned, leaf in enumerate((0, 1, 2, 4, 6), 1):
+            cards.locator(f"[data-action=turn][data-value='{leaf}']").click()
+            expect(cards).to_contain_text(f"Turned {turned} of 9")
+        expect(cards.locator(".ttt-verdict")).to_contain_text("worth 8")
+
+
+def test_lesson_09_is_painted_and_no_average_is_called_a_mistake(lab):
+    with lab.run(LESSONS[9]) as page:
+        assert_every_widget_is_painted(page, LESSONS[9])
+        game = page.locator(".ttt-game")
+        square(game, 4).click()  # The first move's search takes long to record.
+        expect(game.get_by_role("button", name="empty")).to_have_count(6)
+        press(game, "Why this move?")
+        steppers = page.locator(".ttt-stepper")
+        expect(steppers).to_have_count(2)
+        for stepper in steppers.all():
+            press(stepper, "End")
+            expect(stepper).to_contain_text("average")
+            expect(stepper.get_by_role("button", name="First mistake")).to_have_count(0)
+
+
 def test_lesson_05_is_painted_and_its_links_and_slider_work(lab):
     with lab.run(LESSONS[5]) as page:
         assert_every_widget_is_painted(page, LESSONS[5])
-        square(page.locator(".ttt-game").first, 4).click()
-        expect(square(page.locator(".ttt-live"), 4)).to_have_accessible_name(re.compile("4: X"))
+        editor, stepper = page.locator(".ttt-live").last, page.locator(".ttt-stepper").last
+        press(editor, "Swap branches 1 and 2 of A")
+        expect(editor.get_by_role("table")).to_contain_text("11")
+        press(settled(stepper), "End")
+        expect(stepper).to_contain_text("after 11 nodes")
         page.locator(".widget-interact").get_by_role("slider").press("ArrowRight")
         nodes = search(Board(), pruning=True, order=[1]).nodes
         expect(page.locator(".widget-interact")).to_contain_text(f"visits {nodes:,} nodes")

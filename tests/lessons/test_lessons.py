@@ -1,15 +1,19 @@
 """What nbval cannot see: the form of the lessons, and the claims in their prose."""
 
+import json
 import re
+import symtable
+from collections import defaultdict
 from itertools import pairwise, takewhile
 
 import nbformat
 import pytest
 
-from tttlab import Tree, record
+from tttlab import Board, Tree, compare, record, search
 from tttlab.cli import launch
 
-from ..helpers import cells_of, is_exercise
+from ..helpers import ROOT
+from .exercises import cells_of, is_exercise
 
 LESSONS = launch.lessons()
 each_lesson = pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
@@ -20,7 +24,7 @@ def prose_of(path):
 
 
 def test_the_course_is_whole():
-    assert [path.name[:2] for path in LESSONS] == [f"{n:02}" for n in range(10)]
+    assert [path.name[:2] for path in LESSONS] == [f"{n:02}" for n in range(11)]
     for before, path in pairwise(LESSONS):
         cells = cells_of(path)
         assert cells[0].source.splitlines()[0].endswith("?")
@@ -29,6 +33,7 @@ def test_the_course_is_whole():
         assert f"({path.name})" in prose_of(LESSONS[0]) and f"({path.name})" in prose_of(before)
         last_exercise = re.findall(r"\*\*(?:Exercise )?\d\.[^*]*\*\*", prose_of(path))[-1]
         assert "Exam question" in last_exercise
+        assert re.match(r"## In short\n\n(- .*\n){3}\n", cells[-1].source)
 
 
 @each_lesson
@@ -64,7 +69,9 @@ def test_big_numbers_in_the_prose_come_from_a_cell(path):
         (1, ["transposition"]),
         (2, ["minimax equation"]),
         (5, ["heuristic"]),
-        (8, ["transposition table", "evaluation function", "horizon"]),
+        (8, ["evaluation function", "horizon", "iterative deepening"]),
+        (9, ["expected value", "chance nodes", "negamax"]),
+        (10, ["transposition table"]),
     ],
 )
 def test_the_textbooks_words_are_defined_where_they_first_appear(lesson, words):
@@ -83,8 +90,61 @@ def test_the_trace_in_lesson_04_is_the_real_one():
     assert [*dict.fromkeys(in_the_table)] == [*dict.fromkeys(traced)]
 
 
-def test_lesson_09s_stepper_marks_what_minimax_would_not_give():
-    names = {}
-    exec(next(c.source for c in cells_of(LESSONS[9]) if "def expectimax" in c.source), names)
-    story = record(Tree([[3, 4, 5], [0, 9, 12]]), names["expectimax"]).story
-    assert {node.path for node in story.review.mistakes} == {(), (0,), (1,)}
+@pytest.mark.parametrize("path", LESSONS[1:], ids=lambda path: path.stem)
+def test_a_name_that_another_cell_uses_is_set_in_one_cell_only(path):
+    """Otherwise a cell's result would depend on which cells were run before it."""
+    setters, users = defaultdict(set), defaultdict(set)
+    for number, cell in enumerate(cells_of(path)):
+        if cell.cell_type != "code":
+            continue
+        scopes = [top := symtable.symtable(cell.source, "cell", "exec")]
+        for symbol in top.get_symbols():
+            if symbol.is_local():
+                setters[symbol.get_name()].add(number)
+        for scope in scopes:
+            scopes.extend(scope.get_children())
+            for symbol in scope.get_symbols():
+                if symbol.is_global() and symbol.is_referenced():
+                    users[symbol.get_name()].add(number)
+    shared = [name for name in setters if users[name] - setters[name]]
+    assert shared and [name for name in shared if len(setters[name]) > 1] == []
+
+
+def printed_by(lesson, words):
+    """The saved lines of the cell that has these words in it."""
+    cell = next(cell for cell in cells_of(LESSONS[lesson]) if words in cell.source)
+    return cell.outputs[0].text.splitlines()
+
+
+def test_the_growth_in_lesson_05_is_as_it_says():
+    rows = [json.loads(line[line.index("[") :]) for line in printed_by(5, "plt.yscale")]
+    worst, random, best = ((row[-1] / row[0]) ** (1 / (len(row) - 1)) for row in rows)
+    assert worst > 2.8
+    assert f"about {random:.1f}, and the best order about {best:.1f}" in prose_of(LESSONS[5])
+
+
+def test_weighting_costs_the_node_that_lesson_05_says():
+    searches = [
+        record(Board(".../OXO/XX."), pruning=True, depth_weighting=w) for w in (False, True)
+    ]
+    cuts = [next(step for step in each.steps if step.kind == "cut") for each in searches]
+    assert [each.nodes for each in searches] == [23, 24]
+    assert [cut.window for cut in cuts] == [(1, 1), (3, 3)] and cuts[1].nodes == cuts[0].nodes + 1
+
+
+def test_the_horizon_in_lesson_08_is_as_it_says():
+    rows = [[*map(float, line.split()[1:])] for line in printed_by(8, "ahead  corner")[1:5]]
+    assert [(corner > edge) - (corner < edge) for corner, edge in rows] == [-1, -1, 0, 1]
+    passes = re.findall(r"([\d,]+) nodes", " ".join(printed_by(8, "budget = ")))
+    *earlier, last = (int(nodes.replace(",", "")) for nodes in passes)
+    assert 4 * sum(earlier) < last
+
+
+def test_the_guides_contest_has_the_figures_that_it_gives():
+    guide, corner = (
+        " ".join((ROOT / "docs" / "teaching.md").read_text("utf-8").split()),
+        Board().play(0),
+    )
+    order = re.search(r"best fixed order, ([\d ]+),", guide)[1]
+    nodes = search(corner, pruning=True, order=[*map(int, order.split())]).nodes
+    assert f"{order}, takes {nodes:,}" in guide and f"proof takes {compare(corner).fewest}" in guide
