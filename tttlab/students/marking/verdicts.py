@@ -149,7 +149,7 @@ def _what_was_not_checked(questions: Questions, odd_value: Failure | None) -> It
     if questions.is_random and (reading.pickers or reading.ways[0].gives_moves):
         yield "If it picks at random, only the moves that it happened to pick were checked."
     if reading.unchecked:
-        yield f"Not checked: {listed(reading.unchecked)}. Choose one with function=."
+        yield f"Not checked: {listed(reading.unchecked)}."
 
 
 def unfinished(

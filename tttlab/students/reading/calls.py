@@ -68,7 +68,7 @@ def owners_for(target: Target, arguments: Iterable[Any]) -> dict[str | type, Any
     }
     pending = [
         *arguments,
-        *(ns[n] for ns in owners.values() for n in sorted(target.names & ns.keys())),
+        *(ns[n] for ns in owners.values() for n in sorted(target.globals_used & ns.keys())),
     ]
     for thing in pending:
         kind = type(thing)
@@ -84,7 +84,8 @@ def places_for(target: Target, arguments: Iterable[Any]) -> Iterator[tuple[Varia
         owners_for(target, arguments).items(), key=lambda o: type(o[0]) is str
     ):
         members = owner if isinstance(kind, str) else {**vars(kind), **attributes_of(owner)}
-        for name in sorted(target.names & members.keys()):
+        names = target.globals_used if isinstance(kind, str) else target.names
+        for name in sorted(names & members.keys()):
             value = members[name]
             if not hasattr(value, "__get__") and not isinstance(value, type | ModuleType):
                 yield Variable(kind, name), Place(owner, name)

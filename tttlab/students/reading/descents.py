@@ -163,7 +163,7 @@ def _read(cells: Cells, parent: Board, form: Form) -> tuple[Board, dict[str, Any
     """The position and its symbols, if the cells are the parent's with at most one more move."""
     marked = form.marked(cells)
     new = [square for square in marked if parent.cells[square] == "."]
-    if len(new) > 1 or (new and parent.is_over):
+    if len(new) > 1 or (new and parent.is_over) or any(map(cells_of, marked.values())):
         return None
     board = parent.play(new[0]) if new else parent
     symbols = {board.cells[square]: symbol for square, symbol in marked.items()}

@@ -10,18 +10,20 @@ from math import inf
 from typing import Any
 
 from ...support.checks import signature_of
-from ...tracing.call_graph import function_in
 from ..running.guard import STUDENTS_ERRORS
 from ..running.snapshots import attributes_of
 from ..running.stubs import Stub, StubUse
 from .calls import THE_BOARD, Recipe, Variable, constant, places_for
 from .cells import cells_of, holders_in
 from .forms import distinct, likely_pairs, symbols_in
+from .learning import NAMINGS, squares_recipe
 from .roles import Role, role_of
 from .targets import Contents, Target
 
 LEFT_ALONE = Recipe("left alone", lambda board: None)  # For a default, or a variable as it is.
 NEW_DICT = Recipe("{}", lambda board: {})
+MARKS_MADE = Recipe("9 - board.moves_left", lambda board: 9 - board.moves_left, "marks made")
+FREE_SQUARES = [squares_recipe("free", ".", list, names) for names in list(NAMINGS.values())[:3]]
 BY_ROLE: dict[Role, list[Any]] = {
     Role.LIMIT: [9, 10],
     Role.DEPTH: [0, 9, 1, 10],
@@ -130,7 +132,6 @@ class Guesser:
 
     def guesses(self, target: Target, marks: list[Any]) -> Iterator[Guess]:
         options: dict[Any, list[Recipe]] = {}
-        roles = {each.name: role_of(each.name, target.tree) for each in target.parameters}
         for number, parameter in enumerate(target.parameters):
             if number == 0 and target.bound_to is not None:
                 options[parameter.name] = [_object("self", target.bound_to)]
@@ -140,9 +141,7 @@ class Guesser:
                     o for o, i in zip(self.objects, is_its, strict=True) if i
                 ]
             else:
-                has_board = any(THE_BOARD in each[:1] for each in options.values())
-                has_board = has_board or Role.BOARD in list(roles.values())[number + 1 :]
-                options[parameter.name] = self._options(parameter, roles, marks, has_board)
+                options[parameter.name] = self._options(parameter, target, marks, options)
         for variable, is_missing in self._open_variables(target, options, marks):
             settings = [THE_BOARD, *map(constant, marks)]
             options[variable] = settings if is_missing else [LEFT_ALONE, *settings]
@@ -153,11 +152,11 @@ class Guesser:
     def _options(
         self,
         parameter: inspect.Parameter,
-        roles: dict[str, Role],
+        target: Target,
         marks: list[Any],
-        has_board: bool,
+        earlier: dict[Any, list[Recipe]],
     ) -> list[Recipe]:
-        role, default = roles[parameter.name], parameter.default
+        role, default = target.role(parameter.name), parameter.default
         if default is not parameter.empty:
             sides = [True, False] if isinstance(default, bool) else marks
             is_side = repr(default) in map(repr, sides) and role not in BY_ROLE.keys() - {Role.FLAG}
@@ -171,12 +170,21 @@ class Guesser:
         plain = [*BY_ROLE.get(role, []), *marks, True, False, 1, -1, 2, 0, 9, 3, *words, None]
         values = [*map(constant, distinct(plain))]
         if role is Role.MEMO:
-            return [NEW_DICT, *boards]
-        if role is Role.BOARD or (
-            role not in BY_ROLE and role is not Role.PLAYER and not has_board
-        ):
+            return [NEW_DICT, *boards, *FREE_SQUARES]
+        if role is Role.COUNTS_UP and not target.is_search:  # Its game may keep the count for it.
+            return [MARKS_MADE, *values]
+        is_first_board = not any(THE_BOARD in each[:1] for each in earlier.values())
+        if role is Role.BOARD and is_first_board:
             return [*boards, *values, NEW_DICT]
-        return [*values, *boards, NEW_DICT]
+        later = [target.role(each.name) for each in target.parameters if each.name not in earlier]
+        objects = [each[0].value for each in earlier.values() if each]
+        has_one = any(cells_of(place.get()) for _, place in places_for(target, objects))
+        may_be_the_board = is_first_board and Role.BOARD not in later and not has_one
+        if role in (Role.ITERATED, Role.UNKNOWN) and may_be_the_board:
+            return [*boards, *FREE_SQUARES, *values, NEW_DICT]
+        if role in (Role.ITERATED, Role.BOARD):
+            return [*FREE_SQUARES, *games, NEW_DICT, THE_BOARD]
+        return [*values[:2], THE_BOARD, *values[2:], *games, *FREE_SQUARES, NEW_DICT]
 
     def _open_variables(
         self, target: Target, options: dict[Any, list[Recipe]], marks: list[Any]
@@ -189,10 +197,8 @@ class Guesser:
             is_empty = repr(value) in EMPTY
             if is_mark or (is_empty and variable.name not in target.changes):
                 yield variable, False
-        function = function_in(inspect.unwrap(target.function))
-        for name in sorted(target.set_elsewhere & target.globals_read if function else ()):
-            if function and not any(name in each for each in self.contents.namespaces):
-                yield Variable(function.__globals__["__name__"], name), True
+        for name in sorted(target.missing_globals):
+            yield Variable(self.contents.namespaces[0]["__name__"], name), True
 
 
 def _object(code: str, thing: Any) -> Recipe:

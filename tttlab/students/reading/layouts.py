@@ -11,8 +11,9 @@ from .calls import THE_BOARD, Call, Recipe, Variable, places_for
 from .cells import cells_of
 from .descents import Descent, Sighting
 from .forms import OUR_BOARD, Form, container_of, likely_pairs
+from .guesses import FREE_SQUARES
 from .learning import learn, varies
-from .roles import Role, role_of
+from .roles import Role
 from .symbols import swapped
 from .targets import Target
 from .trials import Trials
@@ -139,7 +140,9 @@ def guessed_in(call: Call, proved: Sequence[str], trials: Trials) -> str:
     marks = repr(call.form.x), repr(call.form.o)
     for name, recipe in call.arguments.items():
         invented = trials.guesser.invented_for(recipe.value, call.target)
-        is_safe = role_of(name, call.target.tree) in SAFE_ROLES or recipe.code in marks
+        is_safe = (
+            call.target.role(name) in SAFE_ROLES or recipe.code in marks or recipe in FREE_SQUARES
+        )
         if invented or not (recipe is THE_BOARD or recipe.is_object or is_safe or name in proved):
             return f"tttlab had to guess {invented or name} in {call.written()}."
     return ""
@@ -159,7 +162,7 @@ def calls_seen_from(picker: Calls, layout: Layout, trials: Trials) -> Calls | No
     by_side = dict(calls.by_side)
     if len(by_side) == 2:  # The picker's own side gets the depth that the picker starts from.
         first, second = by_side[OTHER_SIDE[side]], by_side[side]
-        depths = [n for n in second.arguments if role_of(n, second.target.tree) in COUNTERS]
+        depths = [n for n in second.arguments if second.target.role(n) in COUNTERS]
         if all(name in first.arguments for name in depths):
             by_side[side] = replace(
                 second, arguments=second.arguments | {n: first.arguments[n] for n in depths}
@@ -175,7 +178,7 @@ def calls_seen_in(seed: Descent, layout: Layout, trials: Trials) -> list[Calls]:
     if calls is None:
         return []
     changing = [n for n in root.arguments if varies([s.arguments.get(n) for s in layout.path])]
-    roles = {name: role_of(name, seed.call.target.tree) for name in seed.call.arguments}
+    roles = {name: seed.call.target.role(name) for name in seed.call.arguments}
     if not seed.quality.alternates:  # Then a flag that stays as it is may be the bug.
         changing += [n for n, role in roles.items() if role is Role.FLAG or role in COUNTERS]
     call = replace(seed.call, form=layout.forms["X"])

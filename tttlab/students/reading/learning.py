@@ -126,13 +126,16 @@ def _square_lists(seen: Seen) -> Iterator[Recipe]:
         return
     for words, marks in {"free": ".", "taken": "XO", "X's": "X", "O's": "O"}.items():
         for names in NAMINGS.values():
-
-            def make(board: Board, names: Any = names, marks: str = marks) -> Any:
-                return kind(names[at] for at, mark in enumerate(board.cells) if mark in marks)
-
             if kind is not set or not isinstance(names[0], list):
-                code = f"{kind.__name__}(n for n, m in zip({names}, board.cells) if m in {marks!r})"
-                yield Recipe(code, make, f"the {words} squares")
+                yield squares_recipe(words, marks, kind, names)
+
+
+def squares_recipe(words: str, marks: str, kind: type, names: list[Any]) -> Recipe:
+    def make(board: Board) -> Any:
+        return kind(names[at] for at, mark in enumerate(board.cells) if mark in marks)
+
+    code = f"{kind.__name__}(n for n, m in zip({names}, board.cells) if m in {marks!r})"
+    return Recipe(code, make, f"the {words} squares")
 
 
 def _last_move(seen: Sequence[tuple[int, Any]]) -> Recipe | None:

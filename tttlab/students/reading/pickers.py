@@ -38,7 +38,7 @@ def innermost_first(starters: Sequence[Target]) -> list[Target]:
 
     def rank(target: Target) -> tuple[int, bool]:
         inside = sum(target.reaches(other.code) for other in starters if other is not target)
-        return inside, role_of(target.name.rpartition(".")[2]) is not Role.PICKER
+        return inside, role_of(target.short_name) is not Role.PICKER
 
     return sorted(starters, key=rank)
 
@@ -66,12 +66,9 @@ def _set_elsewhere(call: Call) -> set[str]:
     """What its game may set, less what follows from the position and what holds a mark."""
     target, marks = call.target, (repr(call.form.x), repr(call.form.o))
     held = {v.name: place.get() for v, place in call.places()}
-    missing = {
-        name
-        for name in target.globals_read
-        if not any(name in each for each in target.contents.namespaces)
+    names = target.missing_globals | {
+        name for name, value in held.items() if repr(value) not in marks
     }
-    names = missing | {name for name, value in held.items() if repr(value) not in marks}
     known = {v.name for v, recipe in call.variables.items() if recipe is THE_BOARD or recipe.words}
     return target.set_elsewhere & names - known
 
@@ -109,7 +106,7 @@ def _read_starter(target: Target, layout: Layout, trials: Trials, found: Starter
         tries_each_move = sum(s.level == 1 for d in playing.values() for s in d.sightings) > len(
             playing
         )
-        if tries_each_move or role_of(target.name.rpartition(".")[2]) is Role.PICKER:
+        if tries_each_move or role_of(target.short_name) is Role.PICKER:
             found.objections.append(
                 f"{way.written} seems meant to pick a move, and what it returns looks like a score."
             )
@@ -151,7 +148,7 @@ def _read_failure(
     takes_board = THE_BOARD in descent.call.arguments.values()
     needs_nothing = all(each.is_object for each in descent.call.arguments.values())
     is_a_board = takes_board and any(
-        role_of(name, descent.call.target.tree) is Role.BOARD for name in descent.call.arguments
+        descent.call.target.role(name) is Role.BOARD for name in descent.call.arguments
     )
     if (is_a_board or needs_nothing) and not (way and (way.doubt or way.set_elsewhere)):
         failure = in_words(error) if way else "no answer"

@@ -53,7 +53,7 @@ def readings(
 
 
 def _named(contents: Contents, function: str) -> list[Target]:
-    named = [t for t in contents.targets if function in (t.name, t.name.rpartition(".")[2])]
+    named = [t for t in contents.targets if function in (t.name, t.short_name)]
     if not named:
         raise _nothing_to_ask(f"It has no function {function}.", contents)
     return named

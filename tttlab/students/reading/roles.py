@@ -18,6 +18,7 @@ class Role(Enum):
     COUNTS_DOWN = auto()
     MOVE = auto()
     BOARD = auto()
+    ITERATED = auto()  # The board, or a list of the free squares.
     FLAG = auto()  # Whose turn it is, as True or False.
     PLAYER = auto()
     SEARCH = auto()
@@ -42,15 +43,16 @@ NAMES = {
 CS50_PARTS = ("player", "actions", "result", "winner", "terminal", "utility")
 
 
-def role_of(name: str, function: ast.AST | None = None) -> Role:
-    """By how a function's text uses its parameter, or failing that by the name."""
+def role_of(name: str, by_use: Role | None = None) -> Role:
+    """By how it is used, if that is known, or else by the name."""
     named = next((role for role, words in NAMES.items() if re.search(words, name.lower())), None)
-    if isinstance(function, ast.FunctionDef) and named not in (Role.ALPHA, Role.BETA):
-        return _roles_by_use(function).get(name) or named or Role.UNKNOWN
-    return named or Role.UNKNOWN
+    if named in (Role.ALPHA, Role.BETA):
+        return named
+    return by_use or named or Role.UNKNOWN
 
 
-def _roles_by_use(function: ast.FunctionDef) -> dict[str, Role]:
+def roles_by_use(function: ast.FunctionDef) -> dict[str, Role]:
+    """The roles that a function's own text shows, whatever its parameters are called."""
     parameters = [each.arg for each in function.args.args]
     roles: dict[str, Role] = {}
     for node in ast.walk(function):
@@ -59,14 +61,24 @@ def _roles_by_use(function: ast.FunctionDef) -> dict[str, Role]:
             roles.setdefault(name, role)
     # What is left and is compared with something is a limit for a counter, or else α and β.
     compared: set[str] = set()
-    for names in map(_compared_in, ast.walk(function)):
-        if any(roles.get(name) is Role.COUNTS_UP for name in names):
-            roles = dict.fromkeys(names, Role.LIMIT) | roles
-        compared |= names
+    for pair in map(_compared_in, ast.walk(function)):
+        if any(roles.get(name) is Role.COUNTS_UP for name in pair):
+            roles = dict.fromkeys(pair, Role.LIMIT) | roles
+        compared |= pair
     window = [name for name in parameters if name in compared and name not in roles]
     if len(window) == 2:
         roles |= {window[0]: Role.ALPHA, window[1]: Role.BETA}
-    return roles
+    loops = [
+        node.iter for node in ast.walk(function) if isinstance(node, ast.For | ast.comprehension)
+    ]
+    iterated = [
+        each.args[0]
+        if isinstance(each, ast.Call) and ast.unparse(each.func) == "list" and each.args
+        else each
+        for each in loops
+    ]
+    names = [each.id for each in iterated if isinstance(each, ast.Name)]
+    return {name: Role.ITERATED for name in parameters if name in names} | roles
 
 
 def _use_in(node: ast.AST) -> tuple[str, Role]:

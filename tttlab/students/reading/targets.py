@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import ast
-import builtins
 import dis
 import inspect
 from collections.abc import Iterable, Iterator
@@ -19,7 +18,7 @@ from ...support.checks import signature_of
 from ...tracing.call_graph import CallGraph, function_in, is_library, is_users, names_in
 from ..running.loading import Loader
 from ..running.stubs import StubUse
-from .roles import Role, role_of
+from .roles import Role, role_of, roles_by_use
 
 BIGGEST_BOARD = 10  # A dict with more entries than this is no board.
 CHANGE_IN_PLACE = ("append", "extend", "insert", "add", "update", "clear", "remove", "pop")
@@ -36,6 +35,7 @@ class Target:
         self.function = thing.__get__(None, owner) if owner else thing
         if inspect.ismethod(thing) and not inspect.isclass(thing.__self__):
             self.function, self.bound_to = thing.__func__, thing.__self__
+        self.short_name = name.rpartition(".")[2]
         plain = function_in(inspect.unwrap(self.function))
         self.code = plain.__code__ if plain else None
 
@@ -61,9 +61,35 @@ class Target:
         return set().union(*map(names_in, codes))
 
     @cached_property
-    def globals_read(self) -> set[str]:
+    def globals_used(self) -> set[str]:
         steps = (step for code in self.codes for step in dis.get_instructions(code))
-        return {step.argval for step in steps if step.opname == "LOAD_GLOBAL"} - set(dir(builtins))
+        return {step.argval for step in steps if step.opname in ("LOAD_GLOBAL", "STORE_GLOBAL")}
+
+    @cached_property
+    def missing_globals(self) -> set[str]:
+        """Those that only its game would have made."""
+        return (self.globals_used & self.set_elsewhere).difference(*self.contents.namespaces)
+
+    def role(self, parameter: str) -> Role:
+        return role_of(parameter, self._role_by_use(parameter, levels=2))
+
+    @cached_property
+    def _own_roles(self) -> dict[str, Role]:
+        return roles_by_use(self.tree) if isinstance(self.tree, ast.FunctionDef) else {}
+
+    def _role_by_use(self, parameter: str, levels: int) -> Role | None:
+        """A parameter that is only passed on has the role of the one that it is passed to."""
+        if parameter in self._own_roles or not levels or self.tree is None:
+            return self._own_roles.get(parameter)
+        for call in (node for node in ast.walk(self.tree) if isinstance(node, ast.Call)):
+            passed = [getattr(each, "id", None) for each in call.args]
+            for other in self.contents.targets if parameter in passed else ():
+                theirs = other.parameters[1 if other.owner else 0 :]
+                if other.short_name == _last_name(call.func) and len(theirs) >= len(passed):
+                    role = other._role_by_use(theirs[passed.index(parameter)].name, levels - 1)  # noqa: SLF001
+                    if role:
+                        return role
+        return None
 
     def reaches(self, code: CodeType | None) -> bool:
         return self.code is not None and code in self.contents.graph.reaches(self.code)
@@ -192,7 +218,7 @@ class Contents:
         ignored = [node.value for node in self._nodes(ast.Expr | ast.Return)]
         ignored += [node.body for node in self._nodes(ast.Lambda)]
         calls = [node for node in self._nodes(ast.Call) if node not in ignored]
-        return any(_last_name(call.func) == target.name.rpartition(".")[2] for call in calls)
+        return any(_last_name(call.func) == target.short_name for call in calls)
 
 
 def name_of(function: Any) -> str:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import islice, product
 from typing import Any
 
-from ...board import Board
+from ...board import OTHER_SIDE, Board
 from ...tracing.call_graph import CallGraph
 from ..running.snapshots import Snapshot
 from .calls import THE_BOARD, Call, Recipe, Variable, places_for
@@ -126,8 +126,9 @@ class Trials:
     ) -> Descent | None:
         """The best call for one side's turn, once the symbols are known."""
         tried: list[Descent] = []
+        marks = [form.symbol(side), form.symbol(OTHER_SIDE[side])]
         for container in [form.container, *self.containers()]:
-            for guess in islice(self.guesser.guesses(target, [form.x, form.o]), MOST_GUESSES):
+            for guess in islice(self.guesser.guesses(target, marks), MOST_GUESSES):
                 if call := self.call(target, guess, replace(form, container=container), state):
                     tried.append(self.run(call, PROBES[side]))
                     if tried[-1].quality.is_perfect or isinstance(tried[-1].error, Stuck):

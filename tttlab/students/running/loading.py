@@ -18,6 +18,7 @@ from typing import Any
 
 from ...tracing.call_graph import is_library
 from .guard import STUDENTS_ERRORS
+from .snapshots import Snapshot
 from .stubs import ALWAYS_STUBBED, OUR_WIDGETS, Stub, StubUse
 
 _submissions = count(1)
@@ -95,6 +96,10 @@ class Loader:
 
     def _run_if(self, is_safe: bool, statement: ast.stmt, name: str, module: ModuleType) -> None:
         self.stub_use.reset()
+        is_a_loop = isinstance(statement, ast.For | ast.While)
+        before = Snapshot(
+            [each for name, each in vars(module).items() if is_a_loop and "__" not in name]
+        )
         try:
             if is_safe:
                 # Python 3.14 leaves annotations unevaluated, and so every version does here.
@@ -103,6 +108,7 @@ class Loader:
                 return
         except STUDENTS_ERRORS as error:
             self.errors.append(error)
+            before.restore()  # A game loop may have made its first move before it asked for ours.
         self.not_run.append(statement)
 
     def _import(
