@@ -144,6 +144,7 @@ class StudentProgram:
         review, value = story.review, story.answer.value if story.answer else None
         winners = {leaf.position.winner for leaf in review.audit.leaves}
         is_plain = {"X", "O"} <= winners and review.audit.scale.favours is Favours.MAX
+        is_plain = is_plain and not review.audit.odd_leaves()
         if review.is_in_doubt or value is None or is_plain:
             return review.is_in_doubt
         settled = self.way if self.way.format else self.way.sampled()

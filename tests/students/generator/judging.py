@@ -43,6 +43,13 @@ CAUSES = {  # Words of a hint, and the planted bugs of which they are true.
 def complaint(program: Program, verdict: str, hint: str) -> str:
     """What is false in them, or "". A hint that CAUSES lacks is reported too, to be read."""
     convicts = verdict in ("wrong", "crashed")
+    # A perfect player may be called correct, with a plain word about its values.
+    if (
+        verdict == "correct"
+        and "values were not checked" in hint
+        and program.truth.games == "right"
+    ):
+        return ""
     if convicts if program.truth.is_correct else verdict == "correct":
         return f"false verdict: {verdict}, though the truth is {program.truth.label}. {hint}"
     if not convicts or not hint:

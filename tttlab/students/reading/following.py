@@ -62,7 +62,7 @@ class Follower(Tracer):
         """As in value(board, move), where it is the call that plays the move."""
         code, current = frame.f_code, self.walker.current
         if code not in self.move_names:
-            parameters = code.co_varnames[: code.co_argcount]
+            parameters = code.co_varnames[: code.co_argcount] if code.co_name != "<lambda>" else ()
             self.move_names[code] = [name for name in parameters if role_of(name) is Role.MOVE]
         for name in self.move_names[code]:
             move = legal_move(frame.f_locals[name], plain(current.position), USUAL)

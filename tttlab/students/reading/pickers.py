@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from ...board import OTHER_SIDE
 from ...support.checks import is_number, is_pair
 from ..running.guard import in_words, line_of
 from ..running.silence import AskedForInput
@@ -30,6 +31,7 @@ class Starters:
     playing: list[Calls] = field(default_factory=list)  # Whatever they give.
     left_out: list[str] = field(default_factory=list)
     objections: list[str] = field(default_factory=list)
+    mismatch: str = ""  # An objection to a picker that works.
     quality: Quality = field(default_factory=Quality)
 
 
@@ -100,6 +102,7 @@ def _read_starter(target: Target, layout: Layout, trials: Trials, found: Starter
     if way.gives_moves or _fails_to_give_moves(way, next(iter(calls.by_side.values()))):
         way = way if way.gives_moves else way_of(calls, trials, Format(NO_VALUE))
         found.pickers.append((way, calls))
+        found.mismatch = found.mismatch or _mismatch(calls)
         return True
     if any(is_number(each.raw) for each in way.samples) or way.fit >= CLEAR_FIT:
         found.valuers.append((way, calls))
@@ -111,6 +114,16 @@ def _read_starter(target: Target, layout: Layout, trials: Trials, found: Starter
                 f"{way.written} seems meant to pick a move, and what it returns looks like a score."
             )
     return False
+
+
+def _mismatch(calls: Calls) -> str:
+    """Does its game seem to play one side's best move with the other side's mark?"""
+    (side, call), *others = calls.by_side.items()
+    own, other = (repr(call.form.symbol(each)) for each in (side, OTHER_SIDE[side]))
+    written = call.target.contents.written_with_result_of(call.target)
+    if others or own in written or other not in written or not isinstance(call.form.x, str):
+        return ""
+    return f"{call.target.name} picks a move for {own}, but its game seems to play it as {other}."
 
 
 def _sides_played(descents: dict[str, Descent]) -> dict[str, Descent]:

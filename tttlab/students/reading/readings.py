@@ -212,7 +212,9 @@ def _with_starters(reading: Reading, found: Starters, other_searches: list[str])
         and not set(asked) & {w.name for w, _ in found.valuers}
     )
     return replace(
-        reading, unchecked=unchecked, objection=found.objections[0] if has_objection else ""
+        reading,
+        unchecked=unchecked,
+        objection=found.objections[0] if has_objection else found.mismatch,
     )
 
 

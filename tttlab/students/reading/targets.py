@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from enum import Enum
 from functools import cached_property
+from itertools import pairwise
 from pathlib import Path
 from textwrap import dedent
 from types import CodeType
@@ -219,6 +220,29 @@ class Contents:
         ignored += [node.body for node in self._nodes(ast.Lambda)]
         calls = [node for node in self._nodes(ast.Call) if node not in ignored]
         return any(_last_name(call.func) == target.short_name for call in calls)
+
+    def written_with_result_of(self, target: Target) -> set[str]:
+        """The constants in each statement that takes a function's answer from the one before."""
+        blocks = [
+            getattr(node, part, []) for node in self._nodes(ast.stmt) for part in ("body", "orelse")
+        ]
+        found = set()
+        for first, second in (pair for block in blocks for pair in pairwise(block)):
+            match first:
+                case ast.Assign([ast.Name(name)], ast.Call(function)) if (
+                    _last_name(function) == target.short_name
+                ):
+                    names = [node.id for node in ast.walk(second) if isinstance(node, ast.Name)]
+                    if name in names and isinstance(second, ast.Assign | ast.Expr):
+                        found |= {
+                            repr(node.value)
+                            for node in ast.walk(second)
+                            if isinstance(node, ast.Constant)
+                        }
+                        found |= {
+                            repr(space[n]) for space in self.namespaces for n in names if n in space
+                        }
+        return found
 
 
 def name_of(function: Any) -> str:
