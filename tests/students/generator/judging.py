@@ -1,6 +1,7 @@
 """Says whether a verdict and its hint are true of a generated program."""
 
 from . import BUGS, Program
+from .truth import RIGHT
 
 NOT_TAKEN_BACK = {"no undo", "cut before undo", "shallow copy", "no copy", "picker no undo"}
 MISSED_WINS = {*BUGS["win test"], "one side never wins"}
@@ -34,7 +35,11 @@ CAUSES = {  # Words of a hint, and the planted bugs of which they are true.
     "caches bounds": {"cached bounds"},
     "something that it remembers": {*BUGS["cache"], "picker never resets", "tally not restored"},
     "is not taken back": {*NOT_TAKEN_BACK, "tally not restored"},
-    "end in a return": {"no return", "picker no return"},
+    "end in a return": {
+        "no return",
+        "picker no return",
+        "early return",
+    },  # It can leave a path bare.
     "unpack it, as in": {"not unpacked"},
     "a pair with a number": {"not unpacked"},
 }
@@ -44,11 +49,7 @@ def complaint(program: Program, verdict: str, hint: str) -> str:
     """What is false in them, or "". A hint that CAUSES lacks is reported too, to be read."""
     convicts = verdict in ("wrong", "crashed")
     # A perfect player may be called correct, with a plain word about its values.
-    if (
-        verdict == "correct"
-        and "values were not checked" in hint
-        and program.truth.games == "right"
-    ):
+    if verdict == "correct" and "values were not checked" in hint and program.truth.games == RIGHT:
         return ""
     if convicts if program.truth.is_correct else verdict == "correct":
         return f"false verdict: {verdict}, though the truth is {program.truth.label}. {hint}"

@@ -171,6 +171,8 @@ class Guesser:
         values = [*map(constant, distinct(plain))]
         if role is Role.MEMO:
             return [NEW_DICT, *boards, *FREE_SQUARES]
+        if role is Role.COUNTS_MARKS:
+            return [MARKS_MADE]
         if role is Role.COUNTS_UP and not target.is_search:  # Its game may keep the count for it.
             return [MARKS_MADE, *values]
         is_first_board = not any(THE_BOARD in each[:1] for each in earlier.values())

@@ -24,7 +24,7 @@ AGES = {
     "O": [Board("X../.../..."), Board("X../.O./..X"), Board("XOX/.O./.X.")],
 }
 COUNTERS = (Role.COUNTS_UP, Role.COUNTS_DOWN, Role.DEPTH)
-SAFE_ROLES = (Role.ALPHA, Role.BETA, Role.MEMO)
+SAFE_ROLES = (Role.ALPHA, Role.BETA, Role.MEMO, Role.COUNTS_MARKS)
 
 
 @dataclass(frozen=True)

@@ -140,7 +140,8 @@ def squares_recipe(words: str, marks: str, kind: type, names: list[Any]) -> Reci
 
 def _last_move(seen: Sequence[tuple[int, Any]]) -> Recipe | None:
     """Any square of the side that has just moved will do, since none of them made a line."""
-    if len({move for move, _ in seen}) < 3:
+    moves = [move for move, _ in seen]
+    if len(set(moves)) < 3 or moves == sorted(moves):
         return None
     for names in NAMINGS.values():
         if all(repr(value) == repr(names[move]) for move, value in seen):

@@ -177,9 +177,9 @@ def _fails_to_give_moves(way: Way, call: Call) -> bool:
         errors = [each.raw for each in way.samples]
         return not any(isinstance(error, AskedForInput | SystemExit) for error in errors)
     if all(raw is None for raw in answers):
-        keeps = [
-            v for v, _ in call.places() if v.name in target.changes and v not in call.variables
-        ]
+        searches = [each for each in target.contents.targets if each.is_search]
+        own_changes = target.changes.difference(*(each.changes for each in searches))
+        keeps = [v for v, _ in call.places() if v.name in own_changes and v not in call.variables]
         has_effect = "print" in target.names or target.contents.stub_use.calls or keeps
         return target.contents.uses_result_of(target) or not has_effect
     return way.fit < CLEAR_FIT and all(map(_looks_like_a_move, answers))

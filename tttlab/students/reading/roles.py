@@ -15,6 +15,7 @@ class Role(Enum):
     LIMIT = auto()  # How deep to go.
     DEPTH = auto()  # It is not known which way it counts.
     COUNTS_UP = auto()
+    COUNTS_MARKS = auto()  # It goes up, and the game is over when it is 9.
     COUNTS_DOWN = auto()
     MOVE = auto()
     BOARD = auto()
@@ -59,6 +60,10 @@ def roles_by_use(function: ast.FunctionDef) -> dict[str, Role]:
         name, role = _use_in(node)
         if name in parameters:
             roles.setdefault(name, role)
+    for node in ast.walk(function):
+        match node:
+            case ast.Compare(ast.Name(name), [ast.Eq() | ast.GtE()], [ast.Constant(9)]):
+                roles |= {name: Role.COUNTS_MARKS} if roles.get(name) is Role.COUNTS_UP else {}
     # What is left and is compared with something is a limit for a counter, or else α and β.
     compared: set[str] = set()
     for pair in map(_compared_in, ast.walk(function)):
