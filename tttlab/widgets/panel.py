@@ -1,5 +1,6 @@
 """What every widget shares: Python renders its HTML, and does its long work in the background."""
 
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from threading import Event, RLock, Thread, local
@@ -52,6 +53,8 @@ class Job:
         return self.panel.jobs.get(self.name) is self
 
     def begin(self) -> None:
+        if "google.colab" in sys.modules:  # It may not show what is sent once a handler returns.
+            return self._run()
         try:
             Thread(target=self._run, daemon=True).start()
         except RuntimeError:  # Pyodide has no threads.

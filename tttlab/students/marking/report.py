@@ -97,4 +97,10 @@ class Report:
         return vars(self) | {"story": None}  # A story holds the student's live code.
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
-        return self.panel(self).bundle() if self.panel else None
+        return self.panel(self).bundle() if self.panel else {"text/plain": repr(self)}
+
+    def _ipython_display_(self) -> None:
+        """Colab draws a widget only if it goes through display(), and a cell's result does not."""
+        from IPython.display import display
+
+        display(self._repr_mimebundle_(), raw=True)
