@@ -5,6 +5,7 @@ from itertools import islice
 from pathlib import Path
 
 import pytest
+from matplotlib.text import Text
 from pypdf import PdfReader, PdfWriter
 from pypdf.annotations import Highlight
 from pypdf.generic import ArrayObject
@@ -156,6 +157,13 @@ def test_a_sheet_states_the_rule_that_its_key_follows(cut_on_tie, rule):
     sheet, key = map(text_of, worksheet("q.pdf", trees=[[[3, 5], [3, 4]]], cut_on_tie=cut_on_tie))
     assert f"from left to right, and cut when {rule}. ▲ is MAX and ▼ is MIN." in sheet
     assert f"cut when {rule}." in key and f"Leaves visited: {3 if cut_on_tie else 4} of 4" in key
+
+
+def test_the_key_shows_a_range_as_draw_does_and_what_belongs_in_the_box():
+    tree = Tree([5, [[1, [3, 9]]], 0])
+    drawn = [text.get_text() for text in record(tree, pruning=True).draw().findobj(Text)]
+    assert "1…3" in drawn
+    assert "1…3 returns 3" in text_of(worksheet("q.pdf", trees=[tree])[1])
 
 
 def test_the_key_to_a_teachers_own_trees():

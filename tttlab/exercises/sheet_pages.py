@@ -12,7 +12,7 @@ from ..drawing.shapes import Box, Shape, Stroke, Text
 from ..recording.scenes import EVERY_LEVEL, down_to
 from ..tree import count_leaves
 from ..tree.picture import placed_tree
-from .hand_traces import Exercise, bound_sign, returned_by, window_at
+from .hand_traces import Exercise, returned_by, window_at
 
 A4, EDGE, HEADER, LINE = (794, 1123), 44, 150, 22  # In pixels. The margins suit US Letter too.
 SMALLEST_UPRIGHT = 0.8  # A tree that would shrink more than this gets a page on its side.
@@ -72,7 +72,7 @@ def _header(width: float, exercise: Exercise, label: str, answers: bool) -> list
     how = f"Search from {exercise.direction}, and cut when {exercise.rule}."
     if answers:
         lines = [
-            f"{how} A number with ≤ or ≥ is only a bound.",
+            f"{how} ≤ and ≥ mark a bound, and 1…3 a range.",
             "// marks a cut, and dashed parts are never visited. The thick line is best play.",
             "α and β are those that each node starts with." if exercise.ask_bounds else "",
         ]
@@ -117,13 +117,12 @@ def _block(number: int, exercise: Exercise, answers: bool) -> Block:
 
 
 def _solved(exercise: Exercise) -> Spot:
-    """Each node has one number, as students write it, where a figure would show a range."""
+    """The figure that draw() gives. Under a range, it adds the number that belongs in the box."""
     solution, number = exercise.solution, exercise.words.number
     tableau = down_to(solution, EVERY_LEVEL)
     for spot, node in tableau.nodes.items():
-        if node.tried:
-            spot.label = f"{bound_sign(node)} {number(returned_by(node))}".strip()
+        spot.notes = [f"returns {number(returned_by(node))}"] if "…" in spot.label else []
         if node.tried and node.parent and exercise.ask_bounds:
             alpha, beta = window_at(solution.steps[node.first_step])
-            spot.notes = [f"α = {number(alpha)}", f"β = {number(beta)}"]
+            spot.notes += [f"α = {number(alpha)}", f"β = {number(beta)}"]
     return tableau.root
