@@ -23,6 +23,19 @@ from . import sittings
 
 pytestmark = pytest.mark.browser
 IMPORT = "from tttlab import *\nfrom tttlab.lesson import *"
+MARK_EVERYTHING = """(el) => {
+    for (const control of el.querySelectorAll(".ttt-sheet > :not(svg)")) control.dataset.mark = "✗";
+}"""
+TOUCHING_MARKS = """(el) => {
+    const parts = [...el.querySelectorAll("[data-mark]")].map((control) => {
+        const box = control.getBoundingClientRect(), style = getComputedStyle(control, "::after");
+        const [x, y, width, height] = ["left", "top", "width", "height"].map((name) => parseFloat(style[name]));
+        return { id: control.dataset.id, box, mark: new DOMRect(box.x + x, box.y + y, width, height) };
+    });
+    const touch = (a, b) => a.left <= b.right && b.left <= a.right && a.top <= b.bottom && b.top <= a.bottom;
+    const clash = (a, b) => a !== b && (touch(a.mark, b.box) || touch(a.mark, b.mark));
+    return parts.filter((a) => parts.some((b) => clash(a, b))).map(({ id }) => id);
+}"""
 STALL = """
 const create = URL.createObjectURL;
 let hasStalled = false;
@@ -181,6 +194,16 @@ def test_a_wide_sheet_fits_a_laptop_and_pictures_follow_the_theme(lab):
             expect(page.locator("[aria-label='The tree [1, 2]'] polygon")).to_have_css(
                 "fill", paper
             )
+
+
+def test_a_mark_touches_no_other_control_or_mark(lab):
+    calls = ["seed=1, varied=True, ask_bounds=True", "branching=3, seed=1", "depth=5, seed=1"]
+    with lab.run([IMPORT, *(f"practice({call})" for call in calls)]) as page:
+        for sheet in page.locator(".ttt-practice").all():
+            sheet.evaluate(MARK_EVERYTHING)
+            for width in (1280, 390):
+                page.set_viewport_size({"width": width, "height": 720})
+                assert sheet.evaluate(TOUCHING_MARKS) == []
 
 
 def test_the_saved_page_needs_no_python_and_no_network(browser):

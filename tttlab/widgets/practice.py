@@ -135,7 +135,7 @@ class Sheet(Panel):
                 widths = [boxes if spot.children else spot.body.width for spot in (left, right)]
                 needed = max(needed, sum(widths) / 2 / (right.column - left.column))
         column = max(needed, min(62, ROOMY_WIDTH / columns(root)))
-        scene = Scene(root, column=column, label=70 if bounds else 36, fan=46, gap=3)
+        scene = Scene(root, column=column, label=70 if bounds else 36, fan=62, gap=3)
         return {
             "scene": scene,
             "gutter": GUTTER,
