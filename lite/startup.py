@@ -33,4 +33,5 @@ def explain(shell: Any, kind: type, error: ModuleNotFoundError, trace: Any, **op
 
 
 get_ipython().kernel.lite_transform_manager.cleanup_transforms.append(fetch_for_cell)
+get_ipython().Completer.use_jedi = False  # See lean.py.
 get_ipython().set_custom_exc((ModuleNotFoundError,), explain)

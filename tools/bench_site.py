@@ -1,7 +1,7 @@
 """Measures the site: from opening its link to the computer's first move, and what is downloaded.
 
-The files come over loopback, so the times leave out the network. Run All is chosen as soon as the
-kernel is ready. Hosts compress files as they send them, which gzip stands for here.
+The files come over loopback, so the times leave out the network. A square is clicked as soon as
+the board is live. Hosts compress files as they send them, which gzip stands for here.
 """
 
 import gzip
@@ -10,11 +10,11 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from time import monotonic
 
-from playwright.sync_api import BrowserContext, expect, sync_playwright
+from playwright.sync_api import BrowserContext, sync_playwright
 
 from .browser import launch, square
 from .build_site import build
-from .local_site import host, run_all, use_local_pyodide
+from .local_site import host, use_local_pyodide
 
 RUNS = 5
 
@@ -23,10 +23,10 @@ def seconds_to_first_move(context: BrowserContext, url: str) -> float:
     with context.new_page() as page:
         start = monotonic()
         page.goto(url)
-        run_all(page)
         game = page.locator(".ttt-game").first
-        square(game, 0).click()
-        expect(game).to_contain_text("O took square 4")
+        square(game, 0).click(timeout=180_000)
+        # Not expect(), which looks only once a second after a while.
+        page.wait_for_function("game => /O took/.test(game.textContent)", arg=game.element_handle())
         return monotonic() - start
 
 

@@ -4,16 +4,19 @@ import json
 import shutil
 import subprocess
 import sys
+from hashlib import sha256
 from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import nbformat
-from jupyterlite_pyodide_kernel.constants import PYODIDE_PYTHON_VERSION
+from jupyterlite_pyodide_kernel.constants import PYODIDE_CDN_URL, PYODIDE_PYTHON_VERSION
 
 ROOT = Path(__file__).parents[1]
+INSTALLED = Path(sys.prefix, "share", "jupyter", "labextensions")
 KERNEL = "@jupyterlite/pyodide-kernel-extension"
+PICTURES_CSS = ROOT / "tttlab" / "cli" / "jupyter" / "custom" / "custom.css"
 # Named one by one, so that whatever else is installed here stays out of the site.
 EXTENSIONS = (KERNEL, "@jupyter-widgets/jupyterlab-manager", "anywidget")
 # What the widgets need and Pyodide lacks, in the versions that go with those extensions.
@@ -29,18 +32,34 @@ def download_wheels(requirements: list[str], folder: Path) -> None:
     subprocess.run([*pip, *pure, "--dest", folder, *requirements], check=True)
 
 
+def new_wheel(folder: Path, name: str, number: str) -> ZipFile:
+    wheel = ZipFile(folder / f"{name}-{number}-py3-none-any.whl", "w", ZIP_DEFLATED)
+    about = f"{name}-{number}.dist-info"
+    wheel.writestr(f"{about}/METADATA", f"Metadata-Version: 2.1\nName: {name}\nVersion: {number}\n")
+    wheel.writestr(f"{about}/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true\n")
+    return wheel
+
+
 def write_our_wheel(folder: Path) -> None:
     """Unlike the usual wheel it has no lessons, and asks for no server, which cannot run there."""
     name = f"tttlab-{version('tttlab')}"
-    with ZipFile(folder / f"{name}-py3-none-any.whl", "w", ZIP_DEFLATED) as wheel:
+    with new_wheel(folder, "tttlab", version("tttlab")) as wheel:
         for file in sorted((ROOT / "tttlab").rglob("*.*")):
             if file.is_file() and file.suffix != ".pyc":
                 wheel.write(file, file.relative_to(ROOT))
         wheel.write(ROOT / "lite" / "startup.py", "tttlab_startup.py")
         wheel.writestr(f"{name}.data/data/etc/ipython/startup/tttlab.py", "import tttlab_startup")
-        metadata = f"Metadata-Version: 2.1\nName: tttlab\nVersion: {version('tttlab')}\n"
-        wheel.writestr(f"{name}.dist-info/METADATA", metadata)
-        wheel.writestr(f"{name}.dist-info/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true\n")
+
+
+def write_lean_kernel(folder: Path) -> None:
+    """The kernel's own wheel, made to run lite/lean.py first, and an empty one in jedi's place."""
+    [original] = (INSTALLED / KERNEL / "static" / "pypi").glob("pyodide_kernel-*.whl")
+    with ZipFile(original) as old, ZipFile(folder / original.name, "w", ZIP_DEFLATED) as wheel:
+        for name in old.namelist():
+            first = b"from . import lean\n" if name == "pyodide_kernel/__init__.py" else b""
+            wheel.writestr(name, first + old.read(name))
+        wheel.write(ROOT / "lite" / "lean.py", "pyodide_kernel/lean.py")
+    new_wheel(folder, "jedi", "0").close()
 
 
 def copy_lessons(folder: Path) -> None:
@@ -49,6 +68,9 @@ def copy_lessons(folder: Path) -> None:
         book = nbformat.read(lesson, 4)
         # With any other name, a dialog asks the student to choose a kernel.
         book.metadata.kernelspec.update(name="python", display_name="Python (Pyodide)")
+        # A student's copy keeps this, and so the page can tell that it is of an older lesson.
+        sources = json.dumps([cell.source for cell in book.cells])
+        book.metadata.tttlab_edition = sha256(sources.encode()).hexdigest()[:12]
         for cell in book.cells:
             if cell.cell_type == "code":
                 cell.metadata.trusted = True  # Saved widgets show only if every cell is.
@@ -62,16 +84,18 @@ def build(site: Path) -> None:
         copy_lessons(source / "files")
         download_wheels([f"{name}=={version(name)}" for name in WHEELS], source / "pypi")
         write_our_wheel(source / "pypi")
+        write_lean_kernel(source / "pypi")
+        shutil.copy(PICTURES_CSS, source / "extension" / "static" / "pictures.css")
 
         # The kernel loads the wheels as it starts, so no notebook needs a cell that installs them.
         config = json.loads((source / "jupyter-lite.json").read_bytes())
         kernel = config["jupyter-config-data"]["litePluginSettings"][f"{KERNEL}:kernel"]
         wheels = sorted(KERNEL_TO_WHEELS + wheel.name for wheel in (source / "pypi").iterdir())
         kernel["loadPyodideOptions"]["packages"] += wheels
+        kernel["pyodideUrl"] = f"{PYODIDE_CDN_URL}/pyodide.mjs"  # The plug-in needs to know it too.
         (source / "jupyter-lite.json").write_text(json.dumps(config))
 
-        installed = Path(sys.prefix, "share", "jupyter", "labextensions")
-        folders = [source / "extension", *(installed / name for name in EXTENSIONS)]
+        folders = [source / "extension", *(INSTALLED / name for name in EXTENSIONS)]
         extensions = [f"--LiteBuildConfig.federated_extensions={each}" for each in folders]
         lite = [sys.executable, "-m", "jupyterlite_core", "build", "--output-dir=built"]
         ended = subprocess.run([*lite, *extensions], cwd=source, capture_output=True, text=True)

@@ -19,13 +19,13 @@ import markupsafe
 import nbformat
 from jupyterlite_pyodide_kernel.constants import PYODIDE_VERSION
 from packaging.utils import canonicalize_name
-from playwright.sync_api import Page
+from playwright.sync_api import Page, expect
 
 from .browser import wait_for_kernel
 from .build_site import KERNEL, ROOT, download_wheels
 
 SUB_PATH = "/some/course/"
-NEEDED = ("ipython", "jedi", "jinja2", "micropip", "networkx", "typing-extensions")
+NEEDED = ("ipython", "jinja2", "micropip", "networkx", "typing-extensions")
 
 
 def local_pyodide() -> Path:
@@ -104,35 +104,24 @@ def host(site: Path) -> Iterator[tuple[str, list[Path]]]:
             server.shutdown()
 
 
-def open_notebook(page: Page, name: str, cells: Sequence[str] | None = None) -> None:
-    """Opens a lesson, or a new notebook with the given cells, in place of what was open."""
-    page.wait_for_function("window.jupyterapp?.shell.currentWidget?.sessionContext")
-    book = cells and nbformat.v4.new_notebook(cells=[*map(nbformat.v4.new_code_cell, cells)])
-    page.evaluate(
-        """async ([path, content]) => {
-            const { commands, serviceManager, shell } = jupyterapp;
-            const file = { type: "notebook", format: "json", content };
-            if (content) await serviceManager.contents.save(path, file);
-            const before = shell.currentWidget;
-            if (before.context.path === path) return;
-            await before.sessionContext.shutdown();
-            before.dispose();
-            await commands.execute("docmanager:open", { path, kernel: { name: "python" } });
-        }""",
-        [name, book],
-    )
-    page.wait_for_function(
-        "path => jupyterapp.shell.currentWidget?.context?.path === path", arg=name
-    )
+def open_notebook(page: Page, site: str, name: str, cells: Sequence[str] = ()) -> None:
+    """Opens a lesson, or a new notebook with the given cells, in the Notebook interface."""
+    if cells:
+        book = nbformat.v4.new_notebook(cells=[*map(nbformat.v4.new_code_cell, cells)])
+        book.metadata.kernelspec = {"name": "python", "display_name": "Python (Pyodide)"}
+        page.goto(f"{site}tree/index.html")  # It starts no Python.
+        page.wait_for_function("window.jupyterapp?.started.then(() => true)")
+        save = "([path, file]) => jupyterapp.serviceManager.contents.save(path, file)"
+        page.evaluate(save, [name, {"type": "notebook", "format": "json", "content": book}])
+    page.goto(f"{site}notebooks/index.html?path={name}")
 
 
 def run_all(page: Page) -> None:
-    """Returns when the cells have run, or one has failed."""
+    """Taps the page's own button. Returns when the cells have run, or one has failed."""
+    page.get_by_role("button", name="Run all cells", exact=True).click(timeout=180_000)
+    wait_for_the_run(page)
+
+
+def wait_for_the_run(page: Page) -> None:
     wait_for_kernel(page, seconds=180)
-    page.evaluate(
-        """() => {
-            window.hasRun = false;
-            jupyterapp.commands.execute("notebook:run-all-cells").finally(() => (hasRun = true));
-        }"""
-    )
-    page.wait_for_function("hasRun", timeout=900_000)
+    expect(page.locator("[data-topic=python]")).to_have_count(0, timeout=900_000)

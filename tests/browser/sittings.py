@@ -59,12 +59,12 @@ def expect_inert(page):
     assert page.locator(".jupyter-widgets-disconnected").evaluate_all(icons) == []
 
 
-def run_a_part(page):
+def run_a_part(page, line="Yes (at first: No)"):
     wait_for_kernel(page, seconds=180)
     expect(page.get_by_text(LEFT)).to_have_count(4)
     page.evaluate(RUN_TWO_CELLS)
     expect(page.locator(".ttt-question").get_by_role("button", name="No")).to_be_enabled()
-    expect(page.get_by_text("Yes (at first: No)")).to_be_visible()
+    expect(page.get_by_text(line)).to_be_visible()
 
 
 def third(page):

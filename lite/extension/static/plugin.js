@@ -1,76 +1,21 @@
-// Saves notebooks so that their widgets show after a reload. It imports nothing, so needs no build.
+// The site's JupyterLite extension. It is written as Jupyter's build would leave it, so needs none.
 
 (() => {
-  const STATE = "application/vnd.jupyter.widget-state+json";
-  const VIEW = "application/vnd.jupyter.widget-view+json";
-  const ANSWER = "application/vnd.tttlab.answer+json";
+  const modules = Promise.all([import("./saving.js"), import("./starting.js"), import("./editions.js")]);
+  let shared;
 
-  // JupyterLite 0.8 never answers this request, and "Loading widget..." would stay for ever.
-  // It is sent only when the kernel has not listed its widgets, as a new one has none to list.
-  function answerForTheKernel(kernels) {
-    const connectTo = kernels.connectTo.bind(kernels);
-    const requestCommInfo = async () => ({ content: { status: "ok", comms: {} } });
-    kernels.connectTo = (options) => Object.assign(connectTo(options), { requestCommInfo });
+  async function get() {
+    const [{ keepWork }, { startLessons }, { offerNewEditions }] = await modules;
+    const [apputils] = Object.values(shared["@jupyterlite/apputils"]);
+    const { IServiceWorkerManager } = (await apputils.get())();
+    function activate(app, serviceWorker) {
+      keepWork(app);
+      startLessons(app, serviceWorker);
+      offerNewEditions(app);
+    }
+    return () => ({ id: "tttlab-site:plugin", autoStart: true, requires: [IServiceWorkerManager], activate });
   }
 
-  // The rule of tttlab/cli/tidying.py, which says why. The tests hold both to the same cases.
-  function keepShownWidgets(book, before) {
-    const saved = book?.metadata?.widgets?.[STATE];
-    if (!saved) return;
-    const namedIn = (thing) => JSON.stringify(thing ?? {}).match(/(?<=IPY_MODEL_|"model_id":")[\w-]+/g) ?? [];
-    const known = { ...before?.metadata?.widgets?.[STATE]?.state, ...saved.state };
-    const outputs = book.cells.flatMap((cell) => cell.outputs ?? []);
-    const shown = new Set(namedIn(outputs));
-    for (const name of shown) for (const part of namedIn(known[name])) shown.add(part);
-    saved.state = Object.fromEntries(Object.entries(known).filter(([name]) => shown.has(name)));
-    for (const { data } of outputs) if (data?.[VIEW] && !known[data[VIEW].model_id]) delete data[VIEW];
-  }
-
-  function tidyEachSave(contents) {
-    const save = contents.save.bind(contents);
-    contents.save = async (path, file, ...rest) => {
-      if (file?.type === "notebook") {
-        const before = await contents.get(path, { content: true }).catch(() => null);
-        file = structuredClone(file);
-        keepShownWidgets(file.content, before?.content);
-      }
-      return save(path, file, ...rest);
-    };
-  }
-
-  // Running a cell wipes its outputs, so each request to run one says what answers it last held.
-  function sendAnswers(panel, context) {
-    const held = new Map();
-    context.model.contentChanged.connect(() => {
-      for (const { id, outputs } of context.model.cells) {
-        const answers = Array.from({ length: outputs?.length }, (_, at) => outputs.get(at).data[ANSWER]);
-        if (answers.some(Boolean)) held.set(id, answers.filter(Boolean));
-      }
-    });
-    context.sessionContext.kernelChanged.connect((_, { newValue: kernel }) => {
-      const request = kernel?.requestExecute.bind(kernel);
-      if (!request) return;
-      kernel.requestExecute = (content, dispose, about) => {
-        const tttlab = JSON.stringify({ notebook: context.path, answers: held.get(about?.cellId) ?? [] });
-        return request(content, dispose, { ...about, tttlab });
-      };
-    });
-  }
-
-  // Ctrl+S during an autosave would take that save for a stranger's, and ask which to keep.
-  function saveInTurn(panel, context) {
-    const save = context.save.bind(context);
-    let latest = Promise.resolve();
-    context.save = () => (latest = latest.then(save, save));
-  }
-
-  function activate({ serviceManager, docRegistry }) {
-    for (const createNew of [saveInTurn, sendAnswers]) docRegistry.addWidgetExtension("Notebook", { createNew });
-    answerForTheKernel(serviceManager.kernels);
-    tidyEachSave(serviceManager.contents);
-  }
-
-  const plugin = { id: "tttlab-site:plugin", autoStart: true, activate };
   window._JUPYTERLAB ??= {};
-  window._JUPYTERLAB["tttlab-site"] = { init() {}, get: async () => () => plugin };
+  window._JUPYTERLAB["tttlab-site"] = { init: (scope) => void (shared = scope), get };
 })();
