@@ -6,6 +6,7 @@ import ast
 import builtins
 import json
 import linecache
+import os
 import sys
 import time
 from collections.abc import Iterator
@@ -117,6 +118,8 @@ class Loader:
         top = name.partition(".")[0]
         if name == "time":  # A pause for effect would use up the time limit.
             return SimpleNamespace(**{**vars(time), "sleep": lambda seconds: None})
+        if name == "os":  # It would clear the teacher's screen, or wait for a key.
+            return SimpleNamespace(**{**vars(os), "system": lambda command: 0})
         if name in ("tttlab", "tttlab.lesson") and fromlist:
             return self._without_widgets(import_module(name))
         spec = None if level or top in ALWAYS_STUBBED else find_spec(top)
