@@ -64,6 +64,11 @@ KINDS = {
         lambda b: [b.get((r, c)) for r in (1, 2, 3) for c in (1, 2, 3)],
         lambda b, s, m: with_item(b, (s // 3 + 1, s % 3 + 1), m),
     ),
+    "H and B": (
+        list("H   B   H"),
+        lambda b: [{"H": "X", "B": "O"}.get(cell) for cell in b],
+        lambda b, s, m: with_item(b, s, {"X": "H", "O": "B"}[m]),
+    ),
     "2, 3 and 5": (
         [3, 2, 2, 2, 5, 2, 2, 2, 3],
         lambda b: [{3: "X", 5: "O"}.get(cell) for cell in b],

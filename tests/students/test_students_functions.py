@@ -1,10 +1,12 @@
 """The stepper shows what a student's function did, and finds its first mistake."""
 
 from math import inf
+from typing import NamedTuple
 
 import pytest
 
-from tttlab import Board, SearchTooBigError, Tree, record, search, step_through
+from tttlab import Board, SearchTooBigError, Tree, check, compare, record, search, step_through
+from tttlab.recording import recorder
 from tttlab.students.reading import following
 
 from ..figures import written
@@ -81,7 +83,7 @@ def test_a_swapped_minimax_is_shown_as_it_is():
         (on_boards.both_maximize, MIDGAME, "returns 0 here, but O is to move and can get −1 with square 7"),
         (on_boards.starts_at_zero, MIDGAME, "returns 0 here, but no move of X's gives more than −1"),
         (on_boards.wrong_sign_for_o, ENDGAME, "O has won, and your function returns 1, but on its scale a win for O must score below 0"),
-        (on_boards.draw_first, ENDGAME, "X has won, and your function returns 0, but"),
+        (on_boards.draw_first, ENDGAME, "O has won, and your function returns 1, but"),
         (on_boards.returns_in_loop, MIDGAME, "can get a win with square 5, which it never tried"),
         (on_boards.not_restored, ENDGAME, "square 6 is still marked: that move was not taken back"),
         (on_boards.no_base_case, ENDGAME, "returns ∞, but on its scale a draw must score 0"),
@@ -247,3 +249,138 @@ def test_moves_may_be_lists():
 def test_a_narrow_window_at_the_root_is_no_mistake():
     recording = record(DAWDLE, lambda board: on_boards.negamax(board, -inf, -0.5))
     assert recording.first_mistake is None
+
+
+def ai(board):
+    return scales.pick(board)(board.moves(), key=lambda move: on_boards.nested(board.play(move)))
+
+
+def test_a_move_that_looks_like_a_value_is_read_alike_everywhere():
+    found, recording, row = search(DAWDLE, ai), record(DAWDLE, ai), compare(DAWDLE, ai).rows[-1]
+    assert {(each.value, each.move) for each in (found, recording, row)} == {(None, 1)}
+    assert texts(recording)[-1].endswith("chooses square 1.")
+
+
+@pytest.mark.usefixtures("fewer_positions")
+@pytest.mark.parametrize("function", [*scales.PERFECT[::2], ai], ids=lambda each: each.__name__)
+def test_search_record_compare_and_check_agree(function):
+    report = check(function, time_limit=600)
+    found, recording = search(MIDGAME, function), record(MIDGAME, function)
+    assert report.verdict == "correct" and recording.first_mistake is None
+    assert (found.value, found.move, found.nodes) == (recording.value, recording.move, report.nodes)
+    assert ("returns a move" in report.read_as) == (
+        found.value is None or function is scales.move_at_the_root
+    )
+    assert compare(ENDGAME, function).rows[-1].mistake == ""
+
+
+def test_every_door_has_a_time_limit(monkeypatch, tmp_path):
+    def wait():
+        while True:
+            pass
+
+    def stalls(board):
+        return wait() or stalls(board)
+
+    monkeypatch.setattr("tttlab.students.programs.STALLED_SECONDS", 0.1)
+    monkeypatch.setattr("tttlab.students.understanding.READING_SECONDS", 0.1)
+    (tmp_path / "loops.py").write_text("going = True\nwhile going:\n    pass")
+    for door in (search, record, compare, step_through):
+        for program in (stalls, "loops.py"):
+            with pytest.raises(ValueError, match=r"had not finished after 0\.1 seconds"):
+                door(DAWDLE, program)
+
+
+def test_a_named_tuple_can_be_unpacked():
+    class Pile(NamedTuple):
+        stones: int
+        maximizing: bool
+        is_over = Nim.is_over
+        score = Nim.score
+        moves = Nim.moves
+        play = Nim.play
+
+    def unpacks(pile):
+        stones, maximizing = pile
+        values = [unpacks(pile.play(take)) for take in pile.moves()]
+        return (max if maximizing else min)(values) if stones else pile.score
+
+    assert search(Pile(5, True), unpacks).nodes == search(Nim(5)).nodes
+
+
+def over_eight_squares(board):
+    if board.is_over:
+        return board.score
+    best = -inf if board.maximizing else inf
+    for move in range(8):
+        if move in board.moves():
+            best = scales.pick(board)(best, over_eight_squares(board.play(move)))
+    return best
+
+
+def returns_the_last_square(board):
+    if board.is_over:
+        return -abs(board.score), None
+    best = -inf
+    for square in range(9):
+        if square in board.moves():
+            best = max(best, -returns_the_last_square(board.play(square))[0])
+    return best, square
+
+
+def negamax_scoring_for_x(board):
+    if board.is_over:
+        return board.score
+    return max(-negamax_scoring_for_x(board.play(move)) for move in board.moves())
+
+
+def negamax_without_the_minus(board):
+    if board.is_over:
+        return -abs(board.score)
+    return max(negamax_without_the_minus(board.play(move)) for move in board.moves())
+
+
+def reversed_picker(board):
+    worst = min if board.maximizing else max
+    return worst(board.moves(), key=lambda move: on_boards.nested(board.play(move)))
+
+
+def forgetful_picker(board):
+    ai(board)
+
+
+@pytest.mark.parametrize(
+    ("function", "board", "kind", "words"),
+    [
+        (over_eight_squares, ENDGAME, "stopped", "with square 8, which it never tried"),
+        (returns_the_last_square, MIDGAME, "inner", "gives 8 as its move, but that names no legal move"),
+        (negamax_scoring_for_x, ENDGAME, "leaf", "a win for X must score below 0"),
+        (negamax_without_the_minus, ENDGAME, "inner", "is to move and can get"),
+        (reversed_picker, MIDGAME, "inner", "chooses square 2, but that move leads to a loss"),
+        (forgetful_picker, MIDGAME, "inner", "returns None, but a value or a legal move is needed"),
+    ],
+)  # fmt: skip
+def test_a_wrong_answer_has_a_first_mistake_where_the_bug_is(function, board, kind, words):
+    recording = record(board, function)
+    assert words in mistake(recording)
+    assert recording.graph.nodes[recording.first_mistake]["kind"] == kind
+
+
+def test_first_mistake_unfolds_the_subtree_that_holds_it(monkeypatch):
+    monkeypatch.setattr(recorder, "RECORD_LIMIT", 100)
+    monkeypatch.setattr(recorder, "TOP_NODES", 10)
+    stepper = do(step_through(MIDGAME, on_boards.wrong_sign_for_o), "move", "mistake")
+    assert (
+        stepper.walk.story.depths
+        and "O has won, and your function returns 1, but" in stepper.walk.step.text
+    )
+
+
+def test_against_chance_a_function_is_held_to_the_average():
+    assert record(TEXTBOOK, scales.averages, chance=True).first_mistake is None
+    wrong = record(TEXTBOOK, on_boards.nested, chance=True)
+    assert mistake(wrong) == "Your function returns 3 at B, but the average of MIN's moves is 7.67."
+
+
+def test_a_function_that_asks_twice_is_not_said_to_stop():
+    assert not any("no deeper" in text for text in texts(record(ENDGAME, scales.asks_twice)))

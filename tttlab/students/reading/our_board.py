@@ -62,10 +62,12 @@ def asks_as_of_a_board(target: Target) -> bool:
     """Does it ask its argument for what a Board has, and the program's own classes do not?"""
     if not takes_one(target):
         return False
-    asked, _ = _spy_on(target)
+    asked, error = _spy_on(target)
     contents = target.contents
     own = {name for kind in contents.classes for name in _members_of(kind)}
     ours = {name for name in asked if hasattr(Board, name)}
+    if contents.is_function and ours and error is None:
+        return True
     # A file may be written for a class of its course's, which has members that ours lacks.
     return bool(ours - own) and (ours == asked or not contents.is_file or contents.imports_us)
 
