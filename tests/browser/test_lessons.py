@@ -75,7 +75,9 @@ def assert_every_widget_is_painted(page, lesson):
     expect(errors(page)).to_have_count(0)
 
 
-@pytest.mark.parametrize("path", LESSONS[1:4] + LESSONS[6:9] + LESSONS[10:], ids=lambda path: path.stem)
+@pytest.mark.parametrize(
+    "path", LESSONS[1:4] + LESSONS[6:9] + LESSONS[10:], ids=lambda path: path.stem
+)
 def test_every_widget_in_a_lesson_is_painted(lab, path):
     with lab.run(path) as page:
         assert_every_widget_is_painted(page, path)

@@ -161,7 +161,7 @@ def unfinished(
     if not isinstance(error, TimeIsUpError):
         hint = f"{error.what} Look for an {ENDLESS} that fills a list."
     elif stage == "loading":
-        hint = f"It never finished loading: look for an {ENDLESS}. {GUARD}"
+        hint = f"It never finished loading: something at its top level is slow, or endless. {GUARD}"
     elif questions is None or board is None:
         hint = (
             "The time ran out while tttlab was still trying how to call it. "

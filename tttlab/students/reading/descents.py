@@ -134,8 +134,8 @@ def _sighting(
     while caller.f_back and caller.f_code is not descend.__code__:
         level += caller.f_code in search
         caller = caller.f_back
-    above = [each.board for each in descent.sightings if each.level == level - 1]
-    parent = above[-1] if above else descent.start
+    above = [each for each in descent.sightings if each.level == level - 1]
+    parent = above[-1].board if above else descent.start
     names = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
     arguments = {name: frame.f_locals[name] for name in names}
     enclosing = [frame.f_locals.get(name) for name in code.co_freevars]
@@ -148,6 +148,8 @@ def _sighting(
         legal = [reading for reading in readings if reading]
         # A board that is a move further on is the search's. The game's own may be there too.
         board, symbols = min(legal, key=lambda reading: reading[0].moves_left, default=(None, {}))
+    if above and above[-1].code is code and board == parent:
+        board = None  # Its move went somewhere that we do not look.
     move = (
         next((m for m in parent.moves() if board.cells[m] != "."), None)
         if parent and board

@@ -200,7 +200,7 @@ class Guesser:
             if is_mark or (is_empty and variable.name not in target.changes):
                 yield variable, False
         for name in sorted(target.missing_globals):
-            yield Variable(self.contents.namespaces[0]["__name__"], name), True
+            yield Variable(target.module_name, name), True
 
 
 def _object(code: str, thing: Any) -> Recipe:

@@ -183,7 +183,7 @@ def calls_seen_in(seed: Descent, layout: Layout, trials: Trials) -> list[Calls]:
         changing += [n for n, role in roles.items() if role is Role.FLAG or role in COUNTERS]
     call = replace(seed.call, form=layout.forms["X"])
     doubt = calls.doubt or guessed_in(call, changing, trials)
-    free = [name for name, role in roles.items() if role in (Role.UNKNOWN, Role.PLAYER)]
+    free = [name for name, role in roles.items() if role not in (*SAFE_ROLES, *COUNTERS, Role.FLAG)]
     free = [
         n for n in free if not call.arguments[n].is_object and call.arguments[n] is not THE_BOARD
     ]

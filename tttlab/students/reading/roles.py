@@ -55,7 +55,7 @@ def role_of(name: str, by_use: Role | None = None) -> Role:
 def roles_by_use(function: ast.FunctionDef) -> dict[str, Role]:
     """The roles that a function's own text shows, whatever its parameters are called."""
     parameters = [each.arg for each in function.args.args]
-    roles: dict[str, Role] = {}
+    roles = dict.fromkeys(_memos_in(function), Role.MEMO)
     for node in ast.walk(function):
         name, role = _use_in(node)
         if name in parameters:
@@ -86,6 +86,18 @@ def roles_by_use(function: ast.FunctionDef) -> dict[str, Role]:
     return {name: Role.ITERATED for name in parameters if name in names} | roles
 
 
+def _memos_in(function: ast.FunctionDef) -> set[str]:
+    """The tables that it looks for a key in, and stores under the same key."""
+    looked_up, stored = set(), set()
+    for node in ast.walk(function):
+        match node:
+            case ast.Compare(key, [ast.In() | ast.NotIn()], [ast.Name(name)]):
+                looked_up.add((name, ast.unparse(key)))
+            case ast.Subscript(ast.Name(name), key, ast.Store()):
+                stored.add((name, ast.unparse(key)))
+    return {name for name, _ in looked_up & stored}
+
+
 def _use_in(node: ast.AST) -> tuple[str, Role]:
     """The variable whose role this piece of code shows, if there is one."""
     match node:
@@ -93,10 +105,6 @@ def _use_in(node: ast.AST) -> tuple[str, Role]:
             ast.Name(name), step, ast.Constant(1)
         ) if isinstance(step, ast.Add | ast.Sub):
             return name, Role.COUNTS_UP if isinstance(step, ast.Add) else Role.COUNTS_DOWN
-        case ast.Compare(ast.Name(key), [ast.In() | ast.NotIn()], [ast.Name(name)]) if (
-            key.islower()
-        ):
-            return name, Role.MEMO
         case ast.Subscript(ast.Name(name)) | ast.Attribute(ast.Name(name)):
             return name, Role.BOARD
         case ast.If(ast.Name(name)) | ast.IfExp(ast.Name(name)):

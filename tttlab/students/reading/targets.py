@@ -39,6 +39,7 @@ class Target:
         self.short_name = name.rpartition(".")[2]
         plain = function_in(inspect.unwrap(self.function))
         self.code = plain.__code__ if plain else None
+        self.module_name = plain.__globals__.get("__name__", "") if plain else ""
 
     @cached_property
     def parameters(self) -> list[inspect.Parameter]:
@@ -132,15 +133,19 @@ class Contents:
         if self.is_function:
             self.everything = self.targets = [Target(self, name_of(source), source)]
         else:
-            self.targets = self._targets_in(self.module, loader.folded if loader else set())
-            modules = loader.modules.values() if loader else []
-            self.everything = [t for each in modules for t in self._targets_in(each, set())]
+            modules = list(loader.modules.values()) if loader else [self.module]
+            found = [target for each in modules for target in self._targets_in(each)]
+            self.everything = list({each.code: each for each in reversed(found)}.values())[::-1]
+            folded = loader.folded if loader else set()
+            self.targets = [
+                t for t in self.everything if t.code and t.code.co_filename not in folded
+            ]
         self.roots = [source] if self.is_function else [each.function for each in self.targets]
         self.roots += self.classes
         self.graph = CallGraph(*self.roots)
         self.stub_use.reset()
 
-    def _targets_in(self, module: Any, folded: set[str]) -> list[Target]:
+    def _targets_in(self, module: Any) -> list[Target]:
         found = []
         for name, thing in list(vars(module).items()):
             if inspect.isclass(thing) and is_users(thing):
@@ -150,9 +155,7 @@ class Contents:
                 ]
             elif (function := function_in(thing)) and not (self.is_file and _is_ours(function)):
                 found.append(Target(self, name, thing))
-        return [
-            t for t in found if t.code and t.code.co_filename not in folded and "__" not in t.name
-        ]
+        return [each for each in found if each.code and "__" not in each.name]
 
     @cached_property
     def namespaces(self) -> list[dict[str, Any]]:
