@@ -81,6 +81,13 @@ function followLinksInPlace({ commands, shell }) {
   };
 }
 
+// Lab opens its list of files as it starts, and again for a link. A phone's lesson would be a strip.
+function keepFilesAside({ commands, restored, shell }) {
+  const execute = commands.execute.bind(commands);
+  commands.execute = async (id, args) => (id === "docmanager:show-in-file-browser" ? null : execute(id, args));
+  restored.then(() => shell.collapseLeft());
+}
+
 // Python then loads while the page does, and the notebook finds its kernel running.
 async function startKernelEarly({ serviceManager, started }) {
   await Promise.all([started, serviceManager.ready]);
@@ -97,10 +104,7 @@ export function startLessons(app, serviceWorker) {
   });
   app.docRegistry.addWidgetExtension("Notebook", { createNew: (panel, context) => watch(app, panel, context) });
   app.shell.currentChanged.connect(() => sayState(app));
-  // On a phone, Lab's list of files would leave the lesson a narrow strip.
-  const makeRoom = () => innerWidth < 760 && app.shell.collapseLeft();
-  app.restored.then(makeRoom);
-  app.shell.currentChanged.connect(makeRoom);
+  if (innerWidth < 760) keepFilesAside(app);
   if (path) followLinksInPlace(app);
   (navigator.serviceWorker ? serviceWorker.ready : Promise.reject()).then(
     () => path && startKernelEarly(app),
