@@ -131,14 +131,10 @@ def renamed(file):
 @pytest.mark.parametrize(
     ("name", "old", "new", "verdict"),
     [
-        ("keeps_the_turn.py", "", "", "wrong"),
-        (
-            "depth_set_in_main.py",
-            "    return minimax(",
-            "    globals()['MAX_DEPTH'] = 9\n    return minimax(",
-            "correct",
-        ),
-        ("pruning_asks_for_a_score.py", "= 'X'", "= 0", "correct"),
+        ("keeps_the_turn.py", "", "", "correct"),
+        ("pruning_asks_for_a_score.py", "['DRAW'] = 'X'", "['DRAW'] = 0", "correct"),
+        ("pruning_asks_for_a_score.py", "['DRAW'] = 'X'", "['DRAW'] = 1", "wrong"),
+        ("moves_played_argument.py", "player='X'", "player=2", "correct"),
     ],
 )
 def test_the_lines_that_it_suggests_run(name, old, new, verdict, capsys):

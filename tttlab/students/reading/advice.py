@@ -31,6 +31,7 @@ def how_to_call(by_side: Mapping[str, Call]) -> str:
         lines.append(f"return {_call_code(other, other, side, 2)}")
     code = "\n".join(
         [
+            *(["from math import inf"] if "inf" in "".join(lines) else []),
             "from tttlab import check",
             "def for_tttlab(board):",
             indent("\n".join(lines), "    "),

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
-from statistics import median
 from types import CodeType
 
 from ...board import OTHER_SIDE, Board
@@ -255,11 +254,9 @@ def _why_no_call(target: Target, trials: Trials) -> BaseException:
         return UnavoidableError(error)
     outcome = f"gave {in_words(error).rstrip('.')}. {line_of(error)}" if error else "made no move."
     reason += f" The nearest, {call.written()} on {call.form}, {outcome}"
-    # Only a form that got further than most is likely to be its own.
-    stands_out = furthest.lines > 2 * median(each.lines for each in own)
-    return UnsupportedError(
-        reason.strip(), how_to_call({furthest.start.to_move: call}) if stands_out else GENERAL
-    )
+    is_its_form = len(furthest.sightings) > 1 or THE_BOARD in call.variables.values()
+    advice = how_to_call({furthest.start.to_move: call}) if is_its_form else GENERAL
+    return UnsupportedError(reason.strip(), advice)
 
 
 def _fails_whatever_it_is_given(call: Call, error: BaseException, trials: Trials) -> bool:
