@@ -38,6 +38,18 @@ def test_a_counted_search_loads_the_core_alone():
     assert not {"matplotlib", "networkx", "ipywidgets", "IPython", "jinja2"} & loaded.keys()
 
 
+def test_playing_stepping_and_comparing_load_nothing_about_students():
+    code = (
+        "import sys, tttlab.lesson\nfrom tttlab import Board, Tree, compare_live, play, practice, step_through, uncover\n"
+        "game = play('X../.O./..X'); game.wait(); game.act('why'); game.below.wait()\n"
+        "step_through(Tree([[3, 12], [2, 4]]), pruning=True); uncover(); practice()\n"
+        "compare_live('XOX/.OO/.X.').wait(); print(*sys.modules)"
+    )
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    rooms = {name.split(".")[1] for name in loaded if name.startswith("tttlab.")}
+    assert {"recording", "opponent", "widgets"} <= rooms and "students" not in rooms
+
+
 def test_no_submodule_hides_a_public_name():
     assert not {name.split(".")[1] for name in MODULES} & set(tttlab.__all__)
 

@@ -272,7 +272,6 @@ def test_practice_and_check_in_a_new_notebook(page, site):
     expect(errors(page)).to_have_count(0)
 
 
-
 @pytest.mark.site_lessons
 @pytest.mark.parametrize("path", launch.lessons(), ids=lambda path: path.stem)
 def test_every_lesson(page, site, is_local, path):
