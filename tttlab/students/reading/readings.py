@@ -12,7 +12,7 @@ from ..running.silence import AskedForInput
 from ..running.snapshots import left_as_found
 from .advice import GENERAL, how_to_call
 from .answers import CLEAR_FIT, parts_of
-from .calls import Call, constant
+from .calls import THE_BOARD, Call, constant
 from .descents import Descent, Quality, Stuck
 from .forms import OUR_FORM
 from .layouts import Calls, Layout, calls_seen_from, calls_seen_in, layout_of
