@@ -14,6 +14,7 @@ from ...engine.options import Options
 from ...engine.searching import count
 from ...engine.truth import result_of
 from ...position import IllegalMoveError
+from ...recording.nodes import Node
 from ...support.checks import is_number, sign
 from ...support.wording import in_words
 from ..reading.answers import Answer
@@ -137,6 +138,12 @@ def _from_the_message(error: BaseException, where: str) -> str:
     return next((hint for words, hint in ERRORS.items() if words in text), "")
 
 
+def _falls_through(leaf: Node) -> bool:
+    """Does a finished game return from the same line as the node above it, past any base case?"""
+    lines = [(node.visit.moments or [None])[-1] for node in (leaf, leaf.parent) if node]
+    return len(lines) == 2 and all(lines) and len({each.line for each in lines if each}) == 1
+
+
 @dataclass
 class Evidence:
     """All that is known of a wrong program."""
@@ -235,9 +242,13 @@ class Evidence:
         """Two bugs can give the same answers. The search itself tells them apart."""
         story, answers = self.story, self.answers
         if story and self.habits:
-            has_odd_leaves = self.habits.has_odd_leaves or bool(story.review.audit.odd_leaves())
-            if cause.is_at_leaves != (has_odd_leaves or Fault.AFTER_THE_END in _faults_in(story)):
+            odd_leaves = [*self.habits.odd_leaves, *story.review.audit.odd_leaves()]
+            if cause.is_at_leaves != (bool(odd_leaves) or Fault.AFTER_THE_END in _faults_in(story)):
                 return False
+            if cause in (causes.DRAW_IS_NOT_ZERO, causes.DRAW_HAS_DEPTH):
+                draws = [leaf for leaf in odd_leaves if not leaf.position.winner]
+                if not draws or draws != odd_leaves or any(map(_falls_through, draws)):
+                    return False
         if cause is causes.EARLY_RETURN and story and story.nodes > 1:
             return any(node.untried for node in story.root.walk())
         draws = {answer.value for board, answer in answers.items() if result_of(board) == 0}

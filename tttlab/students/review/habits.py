@@ -24,7 +24,7 @@ class Habits(NamedTuple):
 
     scale: Scale
     wins: dict[str, Win]
-    has_odd_leaves: bool
+    odd_leaves: list[Node]
     is_unusual: bool  # Do its scores rank the results rightly, though not by their signs?
     is_upside_down: bool  # Do both sides choose against the signs of its scores?
 
@@ -46,15 +46,15 @@ def habits_in(stories: Sequence[Story]) -> Habits | None:
     for leaf in leaves:
         if leaf.returned not in (None, scale.draw) and leaf.visit.moments:
             wins[leaf.position.winner] = Win(leaf.returned or 0, leaf.visit.moments[-1].line)
-    has_odd_leaves = any(audit.odd_leaves() for audit in audits)
+    odd_leaves = [leaf for audit in audits for leaf in audit.odd_leaves()]
     forks = [
         (node, audit) for audit in audits for node in audit.nodes if len(_values_below(node)) > 1
     ]
     is_upside_down = (
         bool(forks) and not scale.alternates and all(_takes_the_worst(*each) for each in forks)
     )
-    is_unusual = has_odd_leaves and _ranks_right(leaves, scale)
-    return Habits(scale, wins, has_odd_leaves, is_unusual, is_upside_down and not has_odd_leaves)
+    is_unusual = bool(odd_leaves) and _ranks_right(leaves, scale)
+    return Habits(scale, wins, odd_leaves, is_unusual, is_upside_down and not odd_leaves)
 
 
 def _ranks_right(leaves: Sequence[Node], scale: Scale) -> bool:
