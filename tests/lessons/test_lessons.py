@@ -50,6 +50,8 @@ def test_a_saved_output_gives_no_prediction_away(path):
     for cell in cells_of(path):
         if "reveal" in cell.metadata.get("tags", ()):
             assert cell.metadata.jupyter.outputs_hidden
+            # Folded, it still shows its first line, and a table's is all of its HTML.
+            assert "text/html" not in cell.outputs[0].get("data", {})
 
 
 @each_lesson
@@ -123,6 +125,13 @@ def test_the_growth_in_lesson_05_is_as_it_says():
     assert f"about {random:.1f}, and the best order about {best:.1f}" in prose_of(LESSONS[5])
 
 
+def test_the_slider_in_lesson_05_shows_what_it_says():
+    nodes = [search(Board(), pruning=True, order=[first]).nodes for first in range(9)]
+    assert nodes.index(min(nodes)) == 4
+    assert [first for first in range(9) if nodes[first] > nodes[0]] == [1, 3, 5, 7]
+    assert "The centre saves the most, and every edge costs extra." in prose_of(LESSONS[5])
+
+
 def test_weighting_costs_the_node_that_lesson_05_says():
     searches = [
         record(Board(".../OXO/XX."), pruning=True, depth_weighting=w) for w in (False, True)
@@ -138,6 +147,15 @@ def test_the_horizon_in_lesson_08_is_as_it_says():
     passes = re.findall(r"([\d,]+) nodes", " ".join(printed_by(8, "budget = ")))
     *earlier, last = (int(nodes.replace(",", "")) for nodes in passes)
     assert 4 * sum(earlier) < last
+
+
+def test_the_first_cached_board_is_where_lesson_10_says():
+    board = Board("OX./XO./..X")
+    recording = record(board, cache=True)
+    nodes = recording.graph.nodes
+    step = [nodes[each.node]["kind"] for each in recording.steps].index("cached")
+    assert nodes[recording.steps[step].node]["position"] == board.play(5).play(6).play(2)
+    assert f"step {step + 1}, where the moves 5, 6, 2" in prose_of(LESSONS[10])
 
 
 def test_the_guides_contest_has_the_figures_that_it_gives():
