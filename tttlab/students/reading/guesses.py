@@ -173,8 +173,9 @@ class Guesser:
             return [NEW_DICT, *boards, *FREE_SQUARES]
         if role is Role.COUNTS_MARKS:
             return [MARKS_MADE]
-        if role is Role.COUNTS_UP and not target.is_search:  # Its game may keep the count for it.
-            return [MARKS_MADE, *values]
+        if role in (Role.COUNTS_UP, Role.COUNTS_DOWN):  # An odd start could hide a bug.
+            is_kept_by_its_game = role is Role.COUNTS_UP and not target.is_search
+            return [*([MARKS_MADE] if is_kept_by_its_game else []), *map(constant, BY_ROLE[role])]
         is_first_board = not any(THE_BOARD in each[:1] for each in earlier.values())
         if role is Role.BOARD and is_first_board:
             return [*boards, *values, NEW_DICT]
