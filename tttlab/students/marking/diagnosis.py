@@ -139,9 +139,11 @@ def _from_the_message(error: BaseException, where: str) -> str:
 
 
 def _falls_through(leaf: Node) -> bool:
-    """Does a finished game return from the same line as the node above it, past any base case?"""
-    lines = [(node.visit.moments or [None])[-1] for node in (leaf, leaf.parent) if node]
-    return len(lines) == 2 and all(lines) and len({each.line for each in lines if each}) == 1
+    """Does a finished game return from the same line as a node above it, past any base case?"""
+    *above, own = [
+        node.visit.moments[-1].line if node.visit.moments else None for node in leaf.lineage()
+    ]
+    return own is not None and own in above
 
 
 @dataclass
@@ -246,8 +248,8 @@ class Evidence:
             if cause.is_at_leaves != (bool(odd_leaves) or Fault.AFTER_THE_END in _faults_in(story)):
                 return False
             if cause in (causes.DRAW_IS_NOT_ZERO, causes.DRAW_HAS_DEPTH):
-                draws = [leaf for leaf in odd_leaves if not leaf.position.winner]
-                if not draws or draws != odd_leaves or any(map(_falls_through, draws)):
+                drawn = [leaf for leaf in odd_leaves if not leaf.position.winner]
+                if not drawn or drawn != odd_leaves or any(map(_falls_through, drawn)):
                     return False
         if cause is causes.EARLY_RETURN and story and story.nodes > 1:
             return any(node.untried for node in story.root.walk())

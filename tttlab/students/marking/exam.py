@@ -94,7 +94,7 @@ class Exam:
             questions.forget()
             if len(failed) == MOST_EXAMINED or failure.memory or contents.stub_use.missing:
                 break
-        self.questions, failure = max(failed, key=lambda each: each[0].checked)
+        self.questions, failure = max(failed, key=lambda each: _standing(each[0]))
         self._judge(self.questions, failure, contents)
 
     def _first_failure(self, questions: Questions) -> Failure | None:
@@ -138,6 +138,11 @@ class Exam:
             return
         for self.report in diagnosed(questions, failure):
             pass
+
+
+def _standing(questions: Questions) -> tuple[float, int]:
+    """The reading under which it does best is the one to report on."""
+    return questions.reading.ways[0].fit, questions.checked
 
 
 def _could_do_better(questions: Questions, failure: Failure) -> bool:
