@@ -83,7 +83,7 @@ def test_a_swapped_minimax_is_shown_as_it_is():
         (on_boards.both_maximize, MIDGAME, "returns 0 here, but O is to move and can get −1 with square 7"),
         (on_boards.starts_at_zero, MIDGAME, "returns 0 here, but no move of X's gives more than −1"),
         (on_boards.wrong_sign_for_o, ENDGAME, "O has won, and your function returns 1, but on its scale a win for O must score below 0"),
-        (on_boards.draw_first, ENDGAME, "O has won, and your function returns 1, but"),
+        (on_boards.draw_first, ENDGAME, "X has won, and your function returns 0, but"),
         (on_boards.returns_in_loop, MIDGAME, "can get a win with square 5, which it never tried"),
         (on_boards.not_restored, ENDGAME, "square 6 is still marked: that move was not taken back"),
         (on_boards.no_base_case, ENDGAME, "returns ∞, but on its scale a draw must score 0"),

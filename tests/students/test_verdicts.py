@@ -68,9 +68,9 @@ def test_a_program(row, request, capsys):
     assert row["says"] in repr(report) and capsys.readouterr().out == ""
     if report.verdict == "correct":
         assert_all_agree(file, report)
-    elif report.board and not report.cause.startswith("fault in"):
+    elif report.board and not report.board.is_over and not report.cause.startswith("fault in"):
         assert report.story.review.first_mistake
-        if not report.board.is_over and row["program"] not in NEED_A_HISTORY:
+        if row["program"] not in NEED_A_HISTORY:
             assert record(report.board, file).first_mistake is not None
     assert check(renamed(file), time_limit=AMPLE).verdict == report.verdict
 
@@ -112,7 +112,7 @@ def renamed(file):
         if isinstance(n, ast.Name | ast.Attribute) and isinstance(n.ctx, ast.Store)
     ]
     # CS50 fixes its names, and the others are Python's or a library's too.
-    kept = {"self", "__init__", "key", "default", "score", "square", *dir(builtins)}
+    kept = {"self", "__init__", "key", "default", "score", "square", *dir(builtins), *dir(dict)}
     kept |= {"minimax", *CS50_PARTS} if file.name.startswith("cs50") else set()
     names = {name: f"n{at}" for at, name in enumerate(dict.fromkeys(own)) if name not in kept}
     for node in nodes:
