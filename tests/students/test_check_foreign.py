@@ -144,6 +144,11 @@ def test_a_file_with_no_search(submit, text, words):
     assert report.verdict == "unsupported" and words in repr(report)
 
 
+def test_a_right_search_in_a_script_that_cannot_run(submit):
+    report = checked(submit(text=f"{PRUNING}\nif _name_ == '__main__':\n    pass"))
+    assert report.verdict == "crashed" and "_name_" in report.said
+
+
 def test_a_process_that_another_thread_starts_is_left_alone():
     others = queue.SimpleQueue()
 

@@ -86,6 +86,7 @@ class Exam:
                 return
             failure = self._first_failure(questions)
             if failure is None:
+                contents.require_that_it_loads()
                 self.report = (
                     reading.cs50 and cs50.fault_at_the_end(questions)
                 ) or verdicts.correct(questions)

@@ -20,6 +20,7 @@ from ...tracing.call_graph import CallGraph, function_in, is_library, is_users, 
 from ..running.loading import Loader
 from ..running.stubs import StubUse
 from .roles import Role, role_of, roles_by_use
+from .ways import UnavoidableError
 
 BIGGEST_BOARD = 10  # A dict with more entries than this is no board.
 CHANGE_IN_PLACE = ("append", "extend", "insert", "add", "update", "clear", "remove", "pop")
@@ -122,6 +123,7 @@ class Contents:
         loader = Loader(source) if isinstance(source, Path) else None
         self.module: Any = loader.load() if loader else source
         self.is_file, self.is_function = loader is not None, callable(source)
+        self.is_script = loader is not None and source.suffix.lower() == ".py"
         self.stub_use = loader.stub_use if loader else StubUse()
         self.not_run = loader.not_run if loader else []
         self.errors = loader.errors if loader else []
@@ -216,6 +218,12 @@ class Contents:
             if isinstance(node, ast.FunctionDef | ast.ClassDef | ast.alias):
                 bound.add(getattr(node, "asname", None) or node.name)
         return error.name not in bound and "*" not in bound and not has_unread_cell
+
+    def require_that_it_loads(self) -> None:
+        """A script stops at a name that is bound nowhere. A notebook's other cells still run."""
+        for error in self.errors if self.is_script else ():
+            if self.is_unavoidable(error):
+                raise UnavoidableError(error)
 
     def uses_result_of(self, target: Target) -> bool:
         """Does the program ever call this function for what it returns?"""
