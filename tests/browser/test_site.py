@@ -16,11 +16,18 @@ from tttlab.cli import launch
 from tttlab.drawing.canvas import NO_MATPLOTLIB
 
 from ..cli.test_tidying import expect_tidy, notebook
-from ..helpers import ROOT, cases
+from ..helpers import PROGRAMS, ROOT, cases
+from ..students.test_verdicts import EXPECTED
 from . import sittings
 
 pytestmark = pytest.mark.browser
 TOUR, LESSON = launch.lessons()[:2]
+SOME_PROGRAMS = [
+    "marks_are_1_and_2.py",
+    "lazy_annotation.py",
+    "tutorial_no_undo.py",
+    "endless_append.py",
+]
 PHONE = {"width": 390, "height": 760}
 DARK_INK, DARK_PAPER = "rgb(236, 239, 243)", "rgb(17, 17, 17)"
 SAVE_AGAIN_AND_AGAIN = """() => {
@@ -229,6 +236,7 @@ def test_practice_and_check_in_a_new_notebook(page, site):
         "from copy import deepcopy\nfrom tttlab.tracing.call_graph import CallGraph",
         "print(len(CallGraph(lambda rows: deepcopy(rows)).recursive), 'searches in deepcopy')",
         "open('helper.py', 'w').write('NAME = 42')\nimport helper\nprint('helper', helper.NAME)",
+        *verdict_cells(SOME_PROGRAMS),
         "step_through(Tree([1, 2]))",
         "compare_live('X../.../...')",
         "play(Board(rows=7, cols=7), level='hard', pruning=False)",  # Millions of nodes.
@@ -244,6 +252,7 @@ def test_practice_and_check_in_a_new_notebook(page, site):
     expect(outputs.filter(has_text="3 in the graph")).to_have_count(1)
     expect(outputs.filter(has_text=re.compile(r"^0 searches in deepcopy"))).to_have_count(1)
     expect(outputs.filter(has_text="helper 42")).to_have_count(1)
+    expect_the_same_verdicts(page, SOME_PROGRAMS)
     complete = "code => jupyterapp.shell.currentWidget.sessionContext.session.kernel.requestComplete({ code, cursor_pos: code.length })"
     assert "step_through" in page.evaluate(complete, "step_th")["content"]["matches"]
     set_theme(page, "Dark")
@@ -270,6 +279,31 @@ def test_practice_and_check_in_a_new_notebook(page, site):
     expect(square(game, 0)).to_have_accessible_name("Square 0: X, last move")
     expect(game).to_contain_text("so far")
     expect(errors(page)).to_have_count(0)
+
+
+def verdict_cells(names):
+    """Cells that check these test programs in the site, whose Python is 3.14."""
+    texts = {name: (PROGRAMS / name).read_text("utf-8") for name in names}
+    loop = "for name, text in texts.items():\n    open(name, 'w').write(text)\n"
+    loop += "    print(name, 'is', check(name, time_limit=600).verdict)"
+    return [f"from tttlab import check\ntexts = {texts!r}", loop]
+
+
+def expect_the_same_verdicts(page, names):
+    lines = "".join(f"{name} is {EXPECTED[name]['verdict']}\n" for name in names)
+    printed = page.locator(".jp-OutputArea-output").filter(has_text=f"{names[-1]} is")
+    expect(printed).to_have_text(lines)
+
+
+@pytest.mark.site_lessons
+def test_every_test_program(page, site):
+    # The site's tests have no numpy, and these files have no neighbours.
+    names = [
+        n for n in EXPECTED if "/" not in n and "numpy" not in (PROGRAMS / n).read_text("utf-8")
+    ]
+    open_notebook(page, site, "programs.ipynb", verdict_cells(names))
+    run_all(page)
+    expect_the_same_verdicts(page, names)
 
 
 @pytest.mark.site_lessons
