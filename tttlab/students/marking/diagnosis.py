@@ -249,7 +249,8 @@ class Evidence:
                 return False
             if cause in (causes.DRAW_IS_NOT_ZERO, causes.DRAW_HAS_DEPTH):
                 drawn = [leaf for leaf in odd_leaves if not leaf.position.winner]
-                if not drawn or drawn != odd_leaves or any(map(_falls_through, drawn)):
+                is_unmet = cause is causes.DRAW_IS_NOT_ZERO and any(map(_falls_through, drawn))
+                if not drawn or drawn != odd_leaves or is_unmet:
                     return False
         if cause is causes.EARLY_RETURN and story and story.nodes > 1:
             return any(node.untried for node in story.root.walk())
