@@ -51,7 +51,9 @@ def test_students_copies_of_the_lessons_still_run(lesson, capsys):
     names = {"__name__": "__main__"}
     for cell in cells:
         exec(cell, names)
-    assert "✗" not in capsys.readouterr().out
+    # Version 2 has one exercise that starts with a wrong answer in it, and said the same of that.
+    unsolved = "✗ Not yet. .O./.X./... looks good for X, so the guess should be above 0."
+    assert "✗" not in capsys.readouterr().out.replace(unsolved, "")
 
 
 def test_answers_come_back():

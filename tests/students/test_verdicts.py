@@ -132,8 +132,8 @@ def renamed(file):
     ("name", "old", "new", "verdict"),
     [
         ("keeps_the_turn.py", "", "", "correct"),
-        ("pruning_asks_for_a_score.py", "['DRAW'] = 'X'", "['DRAW'] = 0", "correct"),
-        ("pruning_asks_for_a_score.py", "['DRAW'] = 'X'", "['DRAW'] = 1", "wrong"),
+        ("pruning_asks_for_a_score.py", "['DRAW'] = 'O'", "['DRAW'] = 0", "correct"),
+        ("pruning_asks_for_a_score.py", "['DRAW'] = 'O'", "['DRAW'] = 1", "wrong"),
         ("moves_played_argument.py", "player='X'", "player=2", "correct"),
     ],
 )
