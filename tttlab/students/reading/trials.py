@@ -70,7 +70,8 @@ class Trials:
         for guess in self.guesser.guesses(target, self.guesser.marks(target)):
             guesses_since += bool(moving)
             trials += 1
-            if trials > MOST_TRIALS or guesses_since > MOST_GUESSES:
+            lacks_a_module = moving and self.contents.stub_use.missing  # No other guess can help.
+            if trials > MOST_TRIALS or lacks_a_module or guesses_since > MOST_GUESSES:
                 return
             for form, start in product([*(moving or forms)], starts):
                 if call := self.call(target, guess, form, {}):
