@@ -137,8 +137,8 @@ class Exam:
         if doubt:
             self.report = verdicts.in_doubt(failure, doubt, reading)
             return
-        for self.report in diagnosed(questions, failure):
-            pass
+        for report in diagnosed(questions, failure):
+            self.report = report
 
 
 def _standing(questions: Questions) -> tuple[float, int]:
