@@ -6,7 +6,7 @@ from urllib.request import ProxyHandler, build_opener
 import pytest
 from playwright.sync_api import expect
 
-from tools.browser import command, errors, press, set_theme, settled, slow_link
+from tools.browser import command, errors, press, set_theme, settled, slow_link, wait_for_kernel
 from tttlab import record
 
 from ..helpers import DAWDLE, TEXTBOOK
@@ -195,6 +195,11 @@ def test_a_long_search_shows_progress_and_can_be_interrupted(page):
     expect(page.get_by_text("Interrupt the kernel to stop")).to_be_visible()
     command(page, "notebook:interrupt-kernel")
     expect(errors(page)).to_contain_text("KeyboardInterrupt")
+    # After an error the kernel drops the cells that are waiting, so let it finish with that.
+    wait_for_kernel(page)
+    page.evaluate(
+        "jupyterapp.shell.currentWidget.sessionContext.session.kernel.requestKernelInfo()"
+    )
     run_new_cell(page, "search(Board()).nodes")
     expect(page.get_by_text("549946", exact=True)).to_be_visible()
     expect(page.locator(".jp-OutputArea progress")).to_have_count(0)

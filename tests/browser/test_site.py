@@ -245,7 +245,7 @@ def test_practice_and_check_in_a_new_notebook(page, site):
     run_all(page)
     outputs = page.locator(".jp-OutputArea-output")
     expect(page.locator(".ttt-report")).to_contain_text("smallest board")
-    unfinished = outputs.filter(has_text="Unfinished")
+    unfinished = outputs.filter(has_text="Unfinished:")
     expect(unfinished).to_contain_text("in stubborn: while True: pass")
     expect(unfinished).to_contain_text("in spreading:")
     expect(outputs.filter(has_text=NO_MATPLOTLIB)).to_have_count(2)
@@ -284,13 +284,13 @@ def test_practice_and_check_in_a_new_notebook(page, site):
 def verdict_cells(names):
     """Cells that check these test programs in the site, whose Python is 3.14."""
     texts = {name: (PROGRAMS / name).read_text("utf-8") for name in names}
-    loop = "for name, text in texts.items():\n    open(name, 'w').write(text)\n"
-    loop += "    print(name, 'is', check(name, time_limit=600).verdict)"
+    loop = "said = []\nfor name, text in texts.items():\n    open(name, 'w').write(text)\n"
+    loop += "    said.append(f'{name} is {check(name, time_limit=600).verdict}')\nprint(*said)"
     return [f"from tttlab import check\ntexts = {texts!r}", loop]
 
 
 def expect_the_same_verdicts(page, names):
-    lines = "".join(f"{name} is {EXPECTED[name]['verdict']}\n" for name in names)
+    lines = " ".join(f"{name} is {EXPECTED[name]['verdict']}" for name in names)
     printed = page.locator(".jp-OutputArea-output").filter(has_text=f"{names[-1]} is")
     expect(printed).to_have_text(lines)
 
