@@ -1,4 +1,5 @@
 import sys
+from dataclasses import dataclass
 from itertools import pairwise
 
 import networkx
@@ -211,3 +212,11 @@ def test_a_question_with_numbers_left_out():
     assert written(tree.draw(hide=["y", (0, 1)]))[-2:] == ["3|?", "−1000.25|?"]
     with pytest.raises(ValueError, match=r"no leaf 'B'.*\['x'\]"):
         tree.draw(hide=["B"])
+
+
+def test_a_dataclass_is_labelled_with_its_values_whatever_they_hold():
+    @dataclass(frozen=True)
+    class Named(Nim):
+        note: str = "a=1, b"
+
+    assert record(Named(1)).graph.nodes[0]["name"] == "1, 'a=1, b'"

@@ -1,5 +1,6 @@
 """Picks the picture for a position: a small board, a triangle, a grid of text or a label."""
 
+from dataclasses import fields, is_dataclass
 from functools import partial
 from math import hypot
 
@@ -50,9 +51,14 @@ def position_text(position: Position) -> str:
     if " object at 0x" in text:
         return "·"
     # A dataclass prints as Name(field=1, other=True). Only its values fit in a node.
-    if text.startswith(f"{type(position).__name__}(") and text.endswith(")"):
-        fields = text[text.index("(") + 1 : -1].split(", ")
-        text = ", ".join(f.split("=")[-1] for f in fields if not f.startswith("maximizing="))
+    if text.startswith((f"{type(position).__name__}(", f"{type(position).__qualname__}(")):
+        names = (
+            [each.name for each in fields(position) if each.repr]
+            if is_dataclass(position)
+            else getattr(position, "_fields", ())
+        )
+        values = [repr(getattr(position, name)) for name in names if name != "maximizing"]
+        text = ", ".join(values) or text[text.index("(") + 1 :].removesuffix(")")
     return text.strip("\n")
 
 
