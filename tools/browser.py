@@ -215,6 +215,12 @@ def settled(widget: Locator) -> Locator:
     return widget
 
 
+def exactly(count: int, widgets: Locator) -> list[Locator]:
+    """Waits for them all. `Locator.all` does not, and widgets are painted after their cells end."""
+    expect(widgets).to_have_count(count)
+    return widgets.all()
+
+
 def square(widget: Locator, number: int) -> Locator:
     return widget.get_by_role("button", name=f"Square {number}:")
 

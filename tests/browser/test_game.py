@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from tools.browser import (
     BIN,
+    exactly,
     press,
     serve,
     settled,
@@ -104,7 +105,7 @@ def test_a_board_and_another_game_fill_a_projector(lab):
     games = f"import sys; sys.path.append({str(ROOT)!r}); from tests.opponent.games import *"
     cells = [IMPORT, games, "play(show_values=True)", "play(ConnectFour(), level='hard')"]
     with lab.run(cells, height=720) as page:
-        board, other = page.locator(".ttt-game").all()
+        board, other = exactly(2, page.locator(".ttt-game"))
         for game, move in ((board, "Square 4:"), (other, "3")):
             press(game, "Full screen")
             expect(page.locator(".ttt:fullscreen")).to_have_count(1)

@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from tools.browser import (
     command,
     errors,
+    exactly,
     press,
     set_theme,
     settled,
@@ -199,7 +200,7 @@ def test_a_wide_sheet_fits_a_laptop_and_pictures_follow_the_theme(lab):
 def test_a_mark_touches_no_other_control_or_mark(lab):
     calls = ["seed=1, varied=True, ask_bounds=True", "branching=3, seed=1", "depth=5, seed=1"]
     with lab.run([IMPORT, *(f"practice({call})" for call in calls)]) as page:
-        for sheet in page.locator(".ttt-practice").all():
+        for sheet in exactly(len(calls), page.locator(".ttt-practice")):
             sheet.evaluate(MARK_EVERYTHING)
             for width in (1280, 390):
                 page.set_viewport_size({"width": width, "height": 720})

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tools.browser import (
     errors,
+    exactly,
     press,
     settled,
     square,
@@ -66,8 +67,8 @@ def assert_every_widget_is_painted(page, lesson):
             continue
         saved = "".join(o.data["text/plain"] for o in cell.outputs if "data" in o)
         widgets = page.locator(".jp-Notebook .jp-Cell").nth(number).locator(".ttt section")
-        expect(widgets).to_have_count(saved.count("run this cell") or 2 * ("Read as:" in saved))
-        for widget in widgets.all():
+        count = saved.count("run this cell") or 2 * ("Read as:" in saved)
+        for widget in exactly(count, widgets):
             assert settled(widget).bounding_box()["height"] > 50
     for question in page.locator(".ttt-question").all():
         question.get_by_role("button").first.click()
@@ -100,9 +101,7 @@ def test_lesson_09_is_painted_and_no_average_is_called_a_mistake(lab):
         square(game, 4).click()  # The first move's search takes long to record.
         expect(game.get_by_role("button", name="empty")).to_have_count(6)
         press(game, "Why this move?")
-        steppers = page.locator(".ttt-stepper")
-        expect(steppers).to_have_count(2)
-        for stepper in steppers.all():
+        for stepper in exactly(2, page.locator(".ttt-stepper")):
             press(stepper, "End")
             expect(stepper).to_contain_text("average")
             expect(stepper.get_by_role("button", name="First mistake")).to_have_count(0)
