@@ -52,13 +52,18 @@ def test_the_board_answers_while_the_computer_thinks(lab):
         expect(game).to_contain_text("The computer has not moved yet")
 
 
+def command_line(process):
+    try:
+        return process.cmdline()
+    except psutil.NoSuchProcess:  # It may end at any moment. A zombie raises this too.
+        return []
+
+
 def kernels_of(url):
     option = f"--port={url.rpartition(':')[2]}"
-    servers = [each for each in psutil.Process().children() if option in each.cmdline()]
+    servers = [each for each in psutil.Process().children() if option in command_line(each)]
     below = servers[0].children(recursive=True)
-    return [
-        each for each in below if each.status() != "zombie" and "ipykernel" in str(each.cmdline())
-    ]
+    return [each for each in below if "ipykernel" in str(command_line(each))]
 
 
 @pytest.mark.parametrize(

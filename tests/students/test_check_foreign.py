@@ -5,6 +5,7 @@ import queue
 import subprocess
 import sys
 import threading
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
@@ -126,8 +127,9 @@ def test_two_students_packages_never_meet(tmp_path):
 def test_a_child_process_does_not_outlive_the_check(submit, tmp_path):
     start = "import subprocess, sys\nsleeper = subprocess.Popen([sys.executable, '-c', 'import time; time.sleep(600)'])\n"
     checked(submit(text=f"{start}open('pid', 'w').write(str(sleeper.pid))"))
-    sleeper = psutil.Process(int((tmp_path / "pid").read_text()))
-    assert sleeper.wait(60) != 0
+    sleeper = int((tmp_path / "pid").read_text())
+    with suppress(psutil.NoSuchProcess):  # It may be gone already.
+        assert psutil.Process(sleeper).wait(60) != 0
 
 
 def test_a_move_may_be_an_array():
