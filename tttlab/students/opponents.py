@@ -112,7 +112,7 @@ class StudentOpponent:
             return replace(way, format=Format(NO_VALUE))
         if len(way.sides) < 2:
             raise UnsupportedError("It has nothing that picks a move.", reading.advice)
-        unused = f" It could not call {listed(reading.unchecked)}." if reading.unchecked else ""
+        unused = f" It does not use {listed(reading.unchecked)}." if reading.unchecked else ""
         self.chooser, self.how = "tttlab", BY_VALUE + unused
         return replace(way, call=_best_by_value(way), format=Format(NO_VALUE), scales=())
 
