@@ -14,7 +14,7 @@ from .advice import GENERAL, how_to_call
 from .answers import CLEAR_FIT, parts_of
 from .calls import THE_BOARD, Call, constant
 from .descents import Descent, Quality, Stuck
-from .forms import OUR_FORM
+from .forms import CS50_FORM, OUR_FORM
 from .layouts import Calls, Layout, calls_seen_from, calls_seen_in, layout_of
 from .our_board import asks_as_of_a_board, board_reading, copes_with_a_board, cs50_reading
 from .pickers import Starters, innermost_first, read_starters, way_of
@@ -60,7 +60,7 @@ def _named(contents: Contents, function: str) -> list[Target]:
 
 def _as_cs50_if_it_is(reading: Reading, contents: Contents) -> Reading:
     has_parts = all(hasattr(contents.module, name) for name in CS50_PARTS)
-    is_its_form = " on a 3×3 list of 'X', 'O' and None" in reading.wording
+    is_its_form = reading.form == CS50_FORM
     return (has_parts and is_its_form and cs50_reading(contents, needs_parts=False)) or reading
 
 
@@ -167,14 +167,15 @@ def _reading(calls: Calls | None, found: Starters, trials: Trials) -> Reading | 
         return None
     calls = calls if calls and (main or not found.pickers) else found.pickers[0][1]
     first = main or pickers[0]
-    words = [f"{first.written} on {next(iter(calls.by_side.values())).form}"]
+    form = next(iter(calls.by_side.values())).form
+    words = [f"{first.written} on {form}"]
     words += ["{scale}"] if main else []
     for picker in pickers:
         name = "it" if picker.call is first.call else picker.written
         side = "either side" if len(picker.sides) == 2 else picker.sides
         words.append(f"{name} picks the move for {side}{picker.counting()}")
     advice = how_to_call(calls.by_side) if main or len(calls.by_side) == 2 else GENERAL
-    return Reading("; ".join(words), main, pickers, is_guessed=True, advice=advice)
+    return Reading("; ".join(words), main, pickers, is_guessed=True, advice=advice, form=form)
 
 
 def _has_values(search: Way) -> bool:

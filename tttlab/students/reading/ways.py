@@ -14,6 +14,7 @@ from ..running.guard import STUDENTS_ERRORS
 from ..running.silence import muted
 from ..running.snapshots import left_as_found
 from .answers import CLEAR_FIT, USUAL, Answer, Format, Sample, choose_format, legal_share, values_in
+from .forms import Form
 from .scales import Scale, best_scale, scales_for
 
 
@@ -118,6 +119,7 @@ class Reading:
     unchecked: Sequence[str] = ()  # The functions that search or pick, and are left out.
     objection: str = ""  # Why it cannot be called correct, even if all that is asked is right.
     advice: str = ""  # How its author can make the call for us.
+    form: Form | None = None  # Of its board, if that was found by trial.
     cs50: Any = None  # Its module, if it is in that form.
 
     @property
