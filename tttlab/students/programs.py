@@ -49,9 +49,7 @@ NO_SEARCH = (
 @dataclass(frozen=True, eq=False)
 class StudentProgram:
     way: Way
-    is_quiet: bool = (
-        False  # It was not called by its author: it prints nothing, and a crash is told.
-    )
+    is_quiet: bool = False  # Its author did not call it: it prints nothing, and a crash is told.
     may_guess: bool = True  # In a check it is meant to play perfectly, so a guess is a mistake.
     picker: "StudentProgram | None" = None  # It is recorded instead, if only that goes wrong.
     is_textbook = False

@@ -153,9 +153,8 @@ def calls_seen_from(picker: Calls, layout: Layout, trials: Trials) -> Calls | No
     side, call = list(picker.by_side.items())[-1]
     sightings = []
     for board in AGES[side]:
-        sightings += [each for each in trials.run(call, board, True).path if each.board != board][
-            :2
-        ]
+        below = [each for each in trials.run(call, board, keeps=True).path if each.board != board]
+        sightings += below[:2]
     calls = _learned(sightings, layout, trials)
     if calls is None:
         return None

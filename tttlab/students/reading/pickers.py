@@ -47,6 +47,7 @@ def innermost_first(starters: Sequence[Target]) -> list[Target]:
 
 def way_of(calls: Calls, trials: Trials, format: Format | None = None) -> Way:
     first = next(iter(calls.by_side.values()))
+    set_by_its_game = frozenset(_set_elsewhere(first))
     way = Way(
         first.target.name,
         calls,
@@ -58,8 +59,8 @@ def way_of(calls: Calls, trials: Trials, format: Format | None = None) -> Way:
         doubt=calls.doubt,
         fewest_marks=calls.fewest_marks,
         may_move_second=len(calls.by_side) == 1 and trials.run(first, O_BEGAN).quality.alternates,
-        set_elsewhere=frozenset(_set_elsewhere(first) - first.target.changes),
-        reset_elsewhere=frozenset(_set_elsewhere(first) & first.target.changes),
+        set_elsewhere=set_by_its_game - first.target.changes,
+        reset_elsewhere=set_by_its_game & first.target.changes,
     )
     return way.sampled(format)
 
@@ -106,9 +107,8 @@ def _read_starter(target: Target, layout: Layout, trials: Trials, found: Starter
         return True
     if any(is_number(each.raw) for each in way.samples) or way.fit >= CLEAR_FIT:
         found.valuers.append((way, calls))
-        tries_each_move = sum(s.level == 1 for d in playing.values() for s in d.sightings) > len(
-            playing
-        )
+        sightings = [each for descent in playing.values() for each in descent.sightings]
+        tries_each_move = sum(each.level == 1 for each in sightings) > len(playing)
         if tries_each_move or role_of(target.short_name) is Role.PICKER:
             found.objections.append(
                 f"{way.written} seems meant to pick a move, and what it returns looks like a score."

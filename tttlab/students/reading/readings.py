@@ -83,9 +83,9 @@ def _of_search(
         return
     for seed in islice(trials.seeds([*starters[:MOST_STARTERS], *cycle]), MOST_SEEDS):
         layout, found, mains = _best_labelling(seed, starters, trials)
-        for guessed in [_reading(main, found, trials) for main in mains] or [
-            _reading(None, found, trials)
-        ]:
+        searches: Sequence[Calls | None] = mains or [None]  # A picker may be all there is.
+        guesses = [_reading(main, found, trials) for main in searches]
+        for guessed in guesses:
             if guessed:
                 yield _with_starters(guessed, found, others)
         if _has_a_switch(seed, layout):
