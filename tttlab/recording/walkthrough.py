@@ -13,7 +13,7 @@ from ..support.wording import plural
 from .nodes import Address, Node, Step
 from .recorder import depth_to_keep
 from .scenes import EVERY_LEVEL, Tableau, down_to, fits_whole, folded
-from .story import Program, Story
+from .story import Depths, Program, Story
 
 COUNT_LIMIT = 1_000_000  # Following more nodes than this takes too long for a class.
 
@@ -101,9 +101,7 @@ class Walkthrough:
 
     def deepened(self, nodes: list[Node], on_progress: OnProgress) -> Walkthrough:
         """The same search at the same step, recorded again with more kept below some nodes."""
-        story, depths = self.story, dict(self.story.depths)
-        for node in nodes:
-            depths[node.address] = inf if node.size <= RECORD_LIMIT else node.depth + 2
+        story, depths = self.story, depths_to_unfold(self.story, nodes)
         deeper = Walkthrough(
             story.program.record(story.root.position, story.options, on_progress, depths)
         )
@@ -111,6 +109,14 @@ class Walkthrough:
         here = _place(self.step)
         deeper.index = next((step.index for step in deeper.story.steps if _place(step) == here), 0)
         return deeper
+
+
+def depths_to_unfold(story: Story, nodes: list[Node]) -> Depths:
+    """What to keep next time: all that is below these nodes, or two levels if that is too much."""
+    depths = dict(story.depths)
+    for node in nodes:
+        depths[node.address] = inf if node.size <= RECORD_LIMIT else node.depth + 2
+    return depths
 
 
 def _to_a_horizon(

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
-from math import inf
 from threading import current_thread, main_thread
 from typing import Any, TypeVar
 
@@ -16,6 +15,7 @@ from ..engine.searching import OnVisit, SearchResult, result_of, root_view
 from ..engine.views import needs_view
 from ..position import Move, Position, SearchTooBigError
 from ..recording.story import Depths
+from ..recording.walkthrough import depths_to_unfold
 from ..support.wording import brief
 from ..tracing.visits import Visit
 from .reading.answers import Answer, Played
@@ -128,11 +128,7 @@ class StudentProgram:
             step = story.review.first_mistake
             if step is None or not step.at.is_summary:
                 break
-            node = step.at
-            depths = {
-                **story.depths,
-                node.address: inf if node.size <= RECORD_LIMIT else node.depth + 2,
-            }
+            depths = depths_to_unfold(story, [step.at])
         return story
 
     def _needs_habits(self, story: StudentStory) -> bool:
