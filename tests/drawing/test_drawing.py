@@ -5,6 +5,8 @@ from itertools import pairwise
 import networkx
 import pytest
 from hypothesis import given
+from IPython.core.formatters import DisplayFormatter
+from IPython.core.pylabtools import print_figure
 from matplotlib.figure import Figure
 
 from tttlab import Board, SearchTooBigError, Tree, compare, open_lines, record
@@ -73,7 +75,7 @@ def test_saving(suffix, start, tmp_path):
 
 
 def test_things_show_themselves():
-    assert record(TEXTBOOK).draw()._repr_png_()[0].startswith(b"\x89PNG")
+    assert record(TEXTBOOK).draw()._repr_png_().startswith(b"\x89PNG")
     for thing in (Board(), Board("XXX/OO./..."), TEXTBOOK):
         bundle, _ = thing._repr_mimebundle_()
         assert bundle["image/png"].startswith(b"\x89PNG") and "var(--ttt-" in bundle["text/html"]
@@ -220,3 +222,13 @@ def test_a_dataclass_is_labelled_with_its_values_whatever_they_hold():
         note: str = "a=1, b"
 
     assert record(Named(1)).graph.nodes[0]["name"] == "1, 'a=1, b'"
+
+
+@pytest.mark.parametrize("pyplot_has_drawn", [False, True])
+def test_a_figure_is_shown_at_half_its_pixels(pyplot_has_drawn):
+    figure, notebook = record(TEXTBOOK).draw(), DisplayFormatter()
+    if pyplot_has_drawn:
+        notebook.formatters["image/png"].for_type(Figure, print_figure)
+    data, metadata = notebook.format(figure)
+    assert "image/png" in data
+    assert metadata["image/png"]["width"] == pytest.approx(figure.bbox.width / 2, abs=1)

@@ -22,8 +22,12 @@ class Picture(Figure):
         # An opaque background is legible in both of Lab's themes.
         super().__init__(figsize=size, dpi=2 * PIXELS_PER_INCH, facecolor="white", **options)
 
-    def _repr_png_(self) -> tuple[bytes, dict[str, int]]:
-        return png_of(self), {"width": round(self.get_figwidth() * PIXELS_PER_INCH)}
+    def _repr_png_(self) -> bytes:
+        return png_of(self)
+
+    def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        # The width goes apart: once pyplot has drawn, its own printer replaces _repr_png_.
+        return {}, {"image/png": {"width": round(self.get_figwidth() * PIXELS_PER_INCH)}}
 
     def __repr__(self) -> str:
         return "<Figure>"
