@@ -124,8 +124,10 @@ class Lab:
         self.file = self.folder / f"{name}.ipynb"
         nbformat.write(book, self.file)
         is_shared = zoom == 1 and not script
-        has_spare = is_shared and self.spare and not self.spare.is_closed()
-        page = self.spare if has_spare else self._new_page(zoom, script)
+        if is_shared and self.spare and not self.spare.is_closed():
+            page, self.spare = self.spare, None  # It comes back only if it is closed cleanly.
+        else:
+            page = self._new_page(zoom, script)
         try:
             page.set_viewport_size({"width": width, "height": height})
             page.evaluate("jupyterapp.shell.collapseLeft()")

@@ -73,7 +73,7 @@ def test_a_lesson_over_three_sittings(lab):
         sittings.third(page)
         save(page)
         sittings.expect_handed_in(json.loads(lab.file.read_bytes()))
-        page.evaluate("void jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+        page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
         expect(page.get_by_text(sittings.LEFT)).to_have_count(4)
 
 
