@@ -21,6 +21,7 @@ CAUSES = {  # Words of a hint, and the planted bugs of which they are true.
     "a draw is scored as a win": {"draw is a win"},
     "taken off a draw's score": {"draw has depth"},
     "one side's wins have the wrong sign": {"wrong sign"},
+    "wins score the same as a draw": {"one side never wins", "draw is a win"},
     "max and min are swapped": {"scores swapped", "picker reversed"},
     "is passed down unchanged": {"turn not passed"},
     "both players want the same thing": {"same aim"},

@@ -100,9 +100,8 @@ def _minimax_bugs() -> Iterator[tuple[Cause, Rules]]:
     yield causes.DRAW_FIRST, Rules(draw_first=True)
     yield causes.SWAPPED, Rules(aims=(-1, 1))
     yield from ((causes.SAME_AIM, Rules(aims=aims)) for aims in ((1, 1), (-1, -1)))
-    yield from (
-        (causes.WRONG_SIGN, Rules(wins=wins)) for wins in ((1, 1), (1, 0), (-1, -1), (0, -1))
-    )
+    yield from ((causes.WRONG_SIGN, Rules(wins=wins)) for wins in ((1, 1), (-1, -1)))
+    yield from ((causes.WIN_IS_A_DRAW, Rules(wins=wins)) for wins in ((1, 0), (0, -1)))
     yield from ((causes.DRAW_IS_NOT_ZERO, Rules(draw=draw)) for draw in (1, -1))
     yield from ((causes.DRAW_HAS_DEPTH, Rules(draw=draw)) for draw in (0.5, -0.5))
     yield causes.NO_DRAW_CASE, Rules(draw=inf)

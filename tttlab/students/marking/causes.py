@@ -39,6 +39,11 @@ WRONG_SIGN = Cause(
     "one side's wins have the wrong sign. The two sides' must lie either side of a draw.",
     is_at_leaves=True,
 )
+WIN_IS_A_DRAW = Cause(
+    "win scored as a draw",
+    "one side's wins score the same as a draw. The two sides' must lie either side of a draw.",
+    is_at_leaves=True,
+)
 DRAW_IS_NOT_ZERO = Cause(
     "draw scored as a win",
     "a draw is scored as a win for one side. A draw should score 0.",
