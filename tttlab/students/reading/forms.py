@@ -190,6 +190,7 @@ def likely_pairs(symbols: list[Any]) -> list[tuple[Any, Any]]:
 
 
 def likely_blanks(symbols: list[Any]) -> list[Any]:
-    usual = [s for s in symbols if s in USUAL_BLANKS and type(s) is not bool]
+    # By repr, as 0 == False, and a student's own __eq__ may fail on a stranger.
+    usual = [s for s in symbols if repr(s) in map(repr, USUAL_BLANKS)]
     others = [s for s in symbols if isinstance(s, Enum | str) and usual_mark(s) not in ("X", "O")]
     return distinct([*usual, *others[: 2 * MOST_OTHER_SYMBOLS], "", 0, *OWN_NUMBERS])

@@ -7,7 +7,7 @@ from typing import Any
 
 from ...board import OTHER_SIDE, Board
 from ...support.wording import listed
-from .calls import THE_BOARD, Call, Recipe, Variable, places_for
+from .calls import THE_BOARD, Call, Recipe, Variable, constant, places_for
 from .cells import cells_of
 from .descents import Descent, Sighting
 from .forms import OUR_BOARD, Form, container_of, likely_pairs
@@ -127,12 +127,26 @@ def unexplained(names: Sequence[str]) -> str:
 
 def _doubt_about(seed: Descent, form: Form, trials: Trials) -> str:
     """A trial that went wrong may show a bug, or only that the board is not of this kind."""
+    if seed.error and _depends_on_our_window(seed, trials):
+        return f"tttlab had to guess α and β in {seed.call.written()}."
     if seed.quality.is_perfect or THE_BOARD in seed.call.variables.values():
         return ""
     is_its_blank = repr(form.blank) in map(repr, trials.guesser.symbols(seed.call.target))
     if isinstance(seed.error, LookupError) or not (is_its_blank or seed.quality.reaches_the_end):
         return f"tttlab had to guess that its board is {form}."
     return ""
+
+
+def _depends_on_our_window(seed: Descent, trials: Trials) -> bool:
+    """Its own α and β may be pairs or objects. Then whole numbers give another error, or none."""
+    call, wide = seed.call, {Role.ALPHA: constant(-(10**9)), Role.BETA: constant(10**9)}
+    arguments = {
+        name: wide.get(call.target.role(name), recipe) for name, recipe in call.arguments.items()
+    }
+    if arguments == call.arguments:
+        return False
+    error = trials.run(replace(call, arguments=arguments), seed.start).error
+    return repr(error) != repr(seed.error)
 
 
 def guessed_in(call: Call, proved: Sequence[str], trials: Trials) -> str:
