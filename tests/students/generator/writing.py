@@ -83,7 +83,8 @@ class Phrases:
 
     def legal(self, on: str = "self") -> str:
         if self._style.tally == "free list":
-            return f"list({on}.free)" if self.my else "list(free)"
+            owner = "self" if on == "child" and not self._style.copies else on
+            return f"list({owner}.free)" if self.my else "list(free)"
         return self.call("moves", on=on)
 
     def other(self, mark: str) -> str:
