@@ -36,6 +36,7 @@ class Played:
     """What a function "returned" by making its move on the board."""
 
     square: int
+    error: BaseException | None = None  # What it raised afterwards.
 
     def __repr__(self) -> str:
         return f"nothing, and marked square {self.square}"

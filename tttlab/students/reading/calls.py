@@ -108,9 +108,10 @@ class Call:
         except STUDENTS_ERRORS as error:
             # After its move, it may go on to announce the winner, to exit, or to ask for ours.
             played = self._played(board, before, holders)
-            if played is None or self._is_in_search(error):
+            is_its_own = self._is_in_search(error) or self.target.contents.is_unavoidable(error)
+            if played is None or is_its_own:
                 raise
-            return played
+            return Played(played.square, error)
         return self._played(board, before, holders) or answer
 
     def set_up(self, board: Board) -> tuple[dict[str, Any], list[Callable[[], Any]]]:

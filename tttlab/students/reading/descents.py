@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from ...board import Board
 from ...tracing.call_graph import is_library
 from ..running.guard import STUDENTS_ERRORS
+from .answers import Played
 from .calls import Call, Variable, places_for
 from .cells import Cells, cells_of
 from .forms import Form
@@ -116,7 +117,9 @@ def descend(
     previous = sys.gettrace()
     sys.settrace(on_call)
     try:
-        call(start)
+        answer = call(start)
+        if isinstance(answer, Played) and not descent.sightings:
+            descent.error = answer.error  # It had not searched yet, so its mark was only a try.
     except _Enough:
         pass
     except (Stuck, *STUDENTS_ERRORS) as error:

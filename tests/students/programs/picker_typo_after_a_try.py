@@ -1,0 +1,46 @@
+# Right result: crashed. The picker meets a typo while its trial mark is on the board.
+
+from math import inf
+
+LINES = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)]
+
+
+def has_line(squares, mark):
+    return any(squares[a] == squares[b] == squares[c] == mark for a, b, c in LINES)
+
+
+def won(board, mark):
+    return has_line(board[0] + board[1] + board[2], mark)
+
+
+def blanks(board):
+    return [(r, c) for r in range(3) for c in range(3) if board[r][c] == " "]
+
+
+def minimax(board, depth, is_max):
+    if won(board, "O"):
+        return 10 - depth
+    if won(board, "X"):
+        return depth - 10
+    if not blanks(board):
+        return 0
+    best = -inf if is_max else inf
+    for r in range(3):
+        for c in range(3):
+            if board[r][c] == " ":
+                board[r][c] = "O" if is_max else "X"
+                value = minimax(board, depth + 1, not is_max)
+                board[r][c] = " "
+                best = max(best, value) if is_max else min(best, value)
+    return best
+
+
+def best_move(board):
+    top, choice = -inf, None
+    for r, c in blanks(board):
+        board[r][c] = "O"
+        worth = minimax(bord, 0, False)
+        board[r][c] = " "
+        if worth > top:
+            top, choice = worth, (r, c)
+    return choice
