@@ -101,16 +101,30 @@ class StudentProgram:
         self, position: Position, options: Options, on_progress: OnProgress, depths: Depths = None
     ) -> StudentStory:
         def work(new_tally: NewTally) -> StudentStory:
-            story = self.story(position, options, new_tally, depths)
-            if self.picker and not story.review.first_mistake:
-                picked = self.picker.story(position, options, new_tally, depths)
-                story = picked if picked.review.first_mistake else story
+            story = self._story_to_tell(position, options, new_tally, depths)
             if story.answer:
                 story.value, story.move = self._reported(story.run, story.answer)
             story.review.error = None if self.is_quiet else story.crash
             return story
 
         return self._within_limits(work, options, on_progress)
+
+    def _story_to_tell(
+        self, position: Position, options: Options, new_tally: NewTally, depths: Depths
+    ) -> StudentStory:
+        """The search's story, unless a mistake can be shown only in the picker's."""
+
+        def pickers_mistake() -> StudentStory | None:
+            story = self.picker.story(position, options, new_tally, depths) if self.picker else None
+            return story if story and story.review.first_mistake else None
+
+        try:
+            story = self.story(position, options, new_tally, depths)
+        except SearchTooBigError:
+            if picked := pickers_mistake():  # It may crash long before its search grows too big.
+                return picked
+            raise
+        return story if story.review.first_mistake else pickers_mistake() or story
 
     def story(
         self, position: Position, options: Options, new_tally: NewTally, depths: Depths
