@@ -1,4 +1,7 @@
+import ast
+import html
 import pickle
+import re
 import sys
 import threading
 import time
@@ -9,10 +12,11 @@ from types import SimpleNamespace
 import pytest
 
 from tttlab import Board, alphabeta, check, minimax, solve
+from tttlab.students import check_files
 from tttlab.support.progress import Progress
 from tttlab.widgets.report import ReportPanel
 
-from ..helpers import CS50, DAWDLE, cases, settle, sign, weighted
+from ..helpers import CS50, DAWDLE, PROGRAMS, cases, settle, sign, weighted
 from ..programs import on_boards as programs
 from .programs import cs50_form
 
@@ -185,6 +189,16 @@ def test_a_crash_shows_the_line_and_the_way_to_it():
     panel = ReportPanel(report)
     assert "KeyError" in settle(panel.below).html
     assert "&lt;b&gt;" in panel.html and "&lt;b&gt;" in panel.below.html
+
+
+@pytest.mark.slow
+def test_suggested_lines_can_be_pasted_from_the_page_and_from_the_terminal():
+    file = PROGRAMS / "keeps_the_turn.py"
+    page = html.unescape(ReportPanel(check(file, time_limit=AMPLE)).html)
+    on_the_page = re.search(r'<pre class="ttt-lines">(.*?)</pre>', page, re.DOTALL)[1]
+    assert isinstance(ast.parse(on_the_page).body[-2], ast.FunctionDef)
+    (mark,) = check_files([file], time_limit=AMPLE).rows
+    assert f"\n{on_the_page}" in mark.text()
 
 
 @pytest.mark.slow

@@ -4,7 +4,6 @@ import ast
 import builtins
 import csv
 from pathlib import Path
-from textwrap import dedent
 
 import pytest
 
@@ -139,7 +138,7 @@ def renamed(file):
 )
 def test_the_lines_that_it_suggests_run(name, old, new, verdict, capsys):
     hint = check(PROGRAMS / name, time_limit=AMPLE).hint
-    lines = dedent(hint.partition("\n")[2])
+    lines = hint.partition("\n")[2]
     assert old in lines
     with muted():
         names = vars(Loader(PROGRAMS / name).load())

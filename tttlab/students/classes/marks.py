@@ -2,7 +2,6 @@
 
 from collections import Counter
 from pathlib import Path
-from textwrap import indent
 from typing import NamedTuple
 
 
@@ -25,7 +24,10 @@ class Mark(NamedTuple):
 
     def text(self) -> str:
         others = f"\nNot checked: {self.other_files}" if self.other_files else ""
-        return f"{self.file}: {self.verdict}\n{indent(self.report + others, '  ')}"
+        to_paste = self.hint.splitlines()[1:]  # Code, which must keep its own indentation.
+        lines = (self.report + others).splitlines()
+        body = [line if line in to_paste else f"  {line}" for line in lines]
+        return "\n".join([f"{self.file}: {self.verdict}", *body])
 
 
 class Marks(NamedTuple):

@@ -38,9 +38,10 @@ def how_to_call(by_side: Mapping[str, Call]) -> str:
             "print(check(for_tttlab))",
         ]
     )
+    # Indented, they would land in the student's last function when pasted, and never run.
     return (
         "To have it marked, put these lines after its functions and run it. First change whatever "
-        f"its own game would set differently.\n{indent(code, '    ')}"
+        f"its own game would set differently.\n{code}"
     )
 
 
