@@ -38,7 +38,7 @@ jobs:
   # whatever happens here, so that a class is never left without its link.
   figures:
     runs-on: ubuntu-latest
-    timeout-minutes: 45
+    timeout-minutes: 180
     steps:
       - uses: actions/checkout@v7
       - uses: actions/setup-python@v7

@@ -28,6 +28,7 @@ SOME_PROGRAMS = [
     "tutorial_no_undo.py",
     "endless_append.py",
 ]
+PARTS = 8  # All the programs in one cell would outlast the wait for a run.
 PHONE = {"width": 390, "height": 760}
 DARK_INK, DARK_PAPER = "rgb(236, 239, 243)", "rgb(17, 17, 17)"
 SAVE_AGAIN_AND_AGAIN = """() => {
@@ -296,11 +297,12 @@ def expect_the_same_verdicts(page, names):
 
 
 @pytest.mark.site_lessons
-def test_every_test_program(page, site):
+@pytest.mark.parametrize("part", range(PARTS))
+def test_every_test_program(page, site, part):
     # The site's tests have no numpy, and these files have no neighbours.
     names = [
         n for n in EXPECTED if "/" not in n and "numpy" not in (PROGRAMS / n).read_text("utf-8")
-    ]
+    ][part::PARTS]
     open_notebook(page, site, "programs.ipynb", verdict_cells(names))
     run_all(page)
     expect_the_same_verdicts(page, names)
