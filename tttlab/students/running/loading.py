@@ -19,9 +19,12 @@ from typing import Any
 
 from ...tracing.call_graph import is_library
 from .guard import STUDENTS_ERRORS
+from .silence import refuse_input
 from .snapshots import Snapshot
 from .stubs import ALWAYS_STUBBED, OUR_WIDGETS, Stub, StubUse
 
+# A kernel hides exit and quit and has its own input, but a file must run alike everywhere.
+_OWN_BUILTINS = {"exit": sys.exit, "quit": sys.exit, "input": refuse_input}
 _submissions = count(1)
 
 
@@ -45,7 +48,8 @@ class Loader:
         module = self.modules[path] = ModuleType(f"{self.prefix}_{len(self.modules)}")
         module.__file__ = str(path)
         ipython = dict.fromkeys(("get_ipython", "display"), Stub("IPython", self.stub_use))
-        vars(module)["__builtins__"] = {**vars(builtins), **ipython, "__import__": self._import}
+        replaced = {**_OWN_BUILTINS, **ipython, "__import__": self._import}
+        vars(module)["__builtins__"] = vars(builtins) | replaced
         if path.is_dir():  # A package with no __init__.py.
             return module
         sys.modules[module.__name__] = module  # Dataclasses look for it there as they are made.
@@ -146,7 +150,8 @@ class Loader:
         nodes = (node for tree in self.trees.values() for node in ast.walk(tree))
         used = {node.id for node in nodes if isinstance(node, ast.Name)}
         stub = Stub(module, self.stub_use)
-        stub.__all__ = sorted(used - set(defined) - set(vars(builtins)))  # type: ignore[attr-defined]
+        known = {*defined, *vars(builtins), *_OWN_BUILTINS}
+        stub.__all__ = sorted(used - known)  # type: ignore[attr-defined]
         return stub
 
     def _neighbour(self, folder: Path, name: str, fromlist: Any) -> ModuleType | None:

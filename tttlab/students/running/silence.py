@@ -6,11 +6,15 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from threading import get_ident
-from typing import Any
+from typing import Any, NoReturn
 
 
 class AskedForInput(BaseException):
     """Not an Exception, or a loop that asks again after any error would never end."""
+
+
+def refuse_input(*prompt: Any) -> NoReturn:
+    raise AskedForInput("input() was called, and nobody is there to type")
 
 
 class _Silent:
@@ -28,7 +32,7 @@ class _Silent:
 
     def __call__(self, *prompt: Any) -> Any:
         if get_ident() == self.thread:
-            raise AskedForInput("input() was called, and nobody is there to type")
+            refuse_input()
         return self.real(*prompt)
 
 

@@ -1,0 +1,36 @@
+"""A kernel hides exit() and quit(), and has its own input(). A file must not notice."""
+
+import pytest
+from jupyter_client.manager import start_new_kernel
+
+from ..helpers import PROGRAMS
+
+pytestmark = pytest.mark.slow
+ENDS_BY_EXIT = (PROGRAMS / "global_dict.py").read_text("utf-8")
+
+
+@pytest.fixture(scope="module")
+def kernel():
+    manager, client = start_new_kernel()
+    yield client
+    client.stop_channels()
+    manager.shutdown_kernel(now=True)
+
+
+@pytest.mark.parametrize("ending", ["exit()", "quit()", "input('Press Enter')"])
+def test_a_file_may_end_its_game_as_a_script_does(kernel, submit, ending):
+    file = str(submit(text=ENDS_BY_EXIT.replace("exit()", ending)))
+    prompts = []
+
+    def answer(request):
+        prompts.append(request["content"]["prompt"])
+        kernel.input("")
+
+    cell = f"""
+from tttlab import Board, check, record
+report = check({file!r}, time_limit=600)
+assert report.verdict == "correct", report
+assert record(Board("XXO/OO./XX."), {file!r}).first_mistake is None
+"""
+    reply = kernel.execute_interactive(cell, allow_stdin=True, stdin_hook=answer)["content"]
+    assert (reply.get("evalue"), prompts) == (None, [])
