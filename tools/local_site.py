@@ -25,6 +25,7 @@ from .browser import wait_for_kernel
 from .build_site import KERNEL, ROOT, download_wheels
 
 SUB_PATH = "/some/course/"
+RUN_SECONDS = 900
 NEEDED = ("ipython", "jinja2", "micropip", "networkx", "typing-extensions")
 
 
@@ -123,5 +124,6 @@ def run_all(page: Page) -> None:
 
 
 def wait_for_the_run(page: Page) -> None:
-    wait_for_kernel(page, seconds=180)
-    expect(page.locator("[data-topic=python]")).to_have_count(0, timeout=900_000)
+    # The kernel may not be seen idle between two cells, so each wait allows for the whole run.
+    wait_for_kernel(page, seconds=RUN_SECONDS)
+    expect(page.locator("[data-topic=python]")).to_have_count(0, timeout=RUN_SECONDS * 1000)
