@@ -36,6 +36,9 @@ SAVE_AGAIN_AND_AGAIN = """() => {
     const save = () => jupyterapp.shell.currentWidget.context.save().then(() => saves++);
     for (let turn = 0; turn < 8; turn++) setTimeout(save, 150 * turn);
 }"""
+SAVE_AT_A_CLICK = """() => {
+    addEventListener("click", () => jupyterapp.shell.currentWidget.context.save());
+}"""
 FILL_STORAGE = """({ name, version, stores }) => new Promise((done) => {
     const request = indexedDB.open(name, version);
     request.onupgradeneeded = () => {
@@ -177,6 +180,7 @@ def test_what_version_2_kept_opens_whole_and_a_new_lesson_goes_beside_it(page, s
         expect_as_left("42")
         expect(notices(page)).to_contain_text("yours is kept as “06_practice (my copy).ipynb”")
         page.wait_for_function("jupyterapp.shell.currentWidget.node.clientWidth > 300")
+    page.evaluate(SAVE_AT_A_CLICK)  # As an autosave may happen to.
     with page.expect_navigation(url=f"**path={old}"):
         press(notices(page), "Get the new one")
     expect(page.locator(".jp-RenderedMarkdown").first).to_be_visible()

@@ -24,8 +24,10 @@ async function offer({ shell, serviceManager: { contents } }, panel) {
   const copy = await freeName(contents, path);
   async function getNewOne() {
     say("edition", "");
-    await context.save();
-    await contents.rename(path, copy);
+    const { save } = context;
+    const moved = context.save().then(() => contents.rename(path, copy));
+    context.save = () => moved.then(save, save); // One begun sooner would bring the old file back.
+    await moved;
     location.search = new URLSearchParams({ path });
   }
   if (shell.currentWidget !== panel) return;
