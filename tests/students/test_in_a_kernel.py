@@ -1,7 +1,7 @@
 """A kernel hides exit() and quit(), and has its own input(). A file must not notice."""
 
 import pytest
-from jupyter_client.manager import start_new_kernel
+from jupyter_client.manager import run_kernel
 
 from ..helpers import PROGRAMS
 
@@ -11,10 +11,8 @@ ENDS_BY_EXIT = (PROGRAMS / "global_dict.py").read_text("utf-8")
 
 @pytest.fixture(scope="module")
 def kernel():
-    manager, client = start_new_kernel()
-    yield client
-    client.stop_channels()
-    manager.shutdown_kernel(now=True)
+    with run_kernel() as client:
+        yield client
 
 
 @pytest.mark.parametrize("ending", ["exit()", "quit()", "input('Press Enter')"])

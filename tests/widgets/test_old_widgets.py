@@ -6,7 +6,7 @@ import sys
 import tomllib
 
 import pytest
-from jupyter_client.manager import start_new_kernel
+from jupyter_client.manager import run_kernel
 from packaging.requirements import Requirement
 
 from tttlab import cli
@@ -71,7 +71,6 @@ def colab(tmp_path):
     """Sends a request to a kernel of Colab's libraries. Returns what it says before it is idle."""
     pip = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps", "--no-compile"]
     subprocess.run([*pip, "--target", tmp_path / "old", *KERNEL], check=True)
-    manager, client = start_new_kernel(env=os.environ | {"PYTHONPATH": str(tmp_path / "old")})
 
     def send(kind, **content):
         request = client.session.msg(kind, content, metadata={"colab": {"cell_id": "a"}})
@@ -84,9 +83,8 @@ def colab(tmp_path):
         assert [each for each in said if each["type"] == "error"] == []
         return said
 
-    yield send
-    client.stop_channels()
-    manager.shutdown_kernel(now=True)
+    with run_kernel(env=os.environ | {"PYTHONPATH": str(tmp_path / "old")}) as client:
+        yield send
 
 
 @pytest.mark.slow
