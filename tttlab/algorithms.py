@@ -1,6 +1,12 @@
 """The textbook searches. These very functions are run, counted and shown in the stepper.
 
 Each returns (value, move): what the position is worth to MAX, and the first move that gets it.
+Only `negamax` differs: its value is what the position is worth to the side that is to move.
+
+`alphabeta`, `max_value` with `min_value`, `fail_hard_alphabeta` and `negamax` are the forms in
+which books print alpha-beta. They visit the same nodes, and differ in what a node returns.
+`max_value`, `min_value` and `negamax` need a game in which the two sides take turns.
+
 The lines are short so that they fit beside the tree on a projector.
 """
 
@@ -40,7 +46,7 @@ def minimax(position: Position) -> Choice:
 def alphabeta(position: Position,
               alpha: float = -inf,
               beta: float = inf) -> Choice:
-    """Minimax, less the moves that cannot matter."""
+    """Minimax that skips moves that cannot matter."""
     if position.is_over:
         return position.score, None
     best_move = None
@@ -64,6 +70,91 @@ def alphabeta(position: Position,
                 beta = min(beta, best)
             if alpha >= beta:
                 break  # MAX will not come here
+    return best, best_move
+
+
+def max_value(position: Position,
+              alpha: float = -inf,
+              beta: float = inf) -> Choice:
+    """Alpha-beta where MAX is to move."""
+    if position.is_over:
+        return position.score, None
+    best, best_move = -inf, None
+    for move in position.moves():
+        child = position.play(move)
+        value, _ = min_value(child, alpha, beta)
+        if value > best:
+            best, best_move = value, move
+        if best >= beta:
+            break  # MIN will not come here
+        alpha = max(alpha, best)
+    return best, best_move
+
+
+def min_value(position: Position,
+              alpha: float = -inf,
+              beta: float = inf) -> Choice:
+    """Alpha-beta where MIN is to move."""
+    if position.is_over:
+        return position.score, None
+    best, best_move = inf, None
+    for move in position.moves():
+        child = position.play(move)
+        value, _ = max_value(child, alpha, beta)
+        if value < best:
+            best, best_move = value, move
+        if best <= alpha:
+            break  # MAX will not come here
+        beta = min(beta, best)
+    return best, best_move
+
+
+def fail_hard_alphabeta(position: Position,
+                        alpha: float = -inf,
+                        beta: float = inf) -> Choice:
+    """Alpha-beta that returns from α to β only."""
+    if position.is_over:
+        score = position.score
+        return max(alpha, min(score, beta)), None
+    best_move = None
+    if position.maximizing:
+        for move in position.moves():
+            child = position.play(move)
+            value, _ = fail_hard_alphabeta(
+                child, alpha, beta)
+            if value >= beta:
+                return beta, move
+            if value > alpha:
+                alpha, best_move = value, move
+        return alpha, best_move
+    for move in position.moves():
+        child = position.play(move)
+        value, _ = fail_hard_alphabeta(
+            child, alpha, beta)
+        if value <= alpha:
+            return alpha, move
+        if value < beta:
+            beta, best_move = value, move
+    return beta, best_move
+
+
+def negamax(position: Position,
+            alpha: float = -inf,
+            beta: float = inf) -> Choice:
+    """Alpha-beta with values for the side to move."""
+    if position.is_over:
+        sign = 1 if position.maximizing else -1
+        return sign * position.score, None
+    best, best_move = -inf, None
+    for move in position.moves():
+        child = position.play(move)
+        reply, _ = negamax(child, -beta, -alpha)
+        value = -reply
+        if value > best:
+            best, best_move = value, move
+            alpha = max(alpha, best)
+        if alpha >= beta:
+            break  # the opponent will not come here
     return best, best_move
 
 
