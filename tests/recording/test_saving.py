@@ -9,6 +9,7 @@ from PIL import Image
 from pypdf import PdfReader
 
 from tttlab import Board, SearchTooBigError, Tree, record
+from tttlab.page.saved import save_page
 
 from ..helpers import TEXTBOOK, texts
 
@@ -94,3 +95,11 @@ def test_slides_with_a_title_and_no_code():
     texts = [page.extract_text() for page in pdf.pages]
     assert pdf.metadata.title == "Week $4$"
     assert all("Week $4$" in text and "def " not in text for text in texts)
+
+
+def test_a_page_is_refused_before_its_data_is_made():
+    Path("mine.html").write_text("somebody's work", "utf-8")
+    for name, cause in {"game.txt": r"end in \.html", "mine.html": "another name"}.items():
+        with pytest.raises(ValueError, match=cause):
+            save_page(name, "A game", "saved_stepper.js", pytest.fail)
+    assert [path.name for path in Path().iterdir()] == ["mine.html"]

@@ -40,7 +40,7 @@ def stylesheet() -> str:
 
 
 @cache
-def script(host: str) -> str:
-    """The shared script, and then the part that connects it to a notebook or to a saved page."""
-    parts = ("patch.js", "camera.js", "ahead.js", "live.js", "surface.js", host)
+def script(*hosts: str) -> str:
+    """The shared script, and then the parts that connect it to a notebook or to a saved page."""
+    parts = ("patch.js", "camera.js", "ahead.js", "live.js", "surface.js", *hosts)
     return "\n".join((FOLDER / part).read_text("utf-8") for part in parts)

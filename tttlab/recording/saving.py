@@ -1,18 +1,14 @@
 """Writes a search to a file that needs no Python: a web page, a PDF or an animation."""
 
-import gzip
-import json
-from base64 import b64encode
 from collections.abc import Callable, Iterator
 from io import BytesIO
 from pathlib import Path
 from textwrap import shorten
 from typing import NamedTuple
 
-from markupsafe import Markup
-
 from ..drawing.canvas import require_matplotlib
-from ..page import render, script, stylesheet
+from ..page import render
+from ..page.saved import save_page
 from ..position import SearchTooBigError
 from ..support.files import BLANK_SEAL, FilePath, output_path, require_ours, sealed, write_whole
 from ..support.progress import Progress
@@ -44,8 +40,6 @@ def save_story(story: Story, file: FilePath, title: str, code: bool) -> None:
             f"This search has {len(story.steps):,} steps, and a {suffix} file holds "
             f"{MOST_STEPS[suffix]:,}. Start from a later position, or set max_depth=."
         )
-    path = output_path(file, suffix)
-    require_ours(path)
     cover = Cover(title or _name_of(story), title, code)
     with Progress("Saving", "steps", len(story.steps)) as progress:
 
@@ -56,8 +50,13 @@ def save_story(story: Story, file: FilePath, title: str, code: bool) -> None:
                 walk.go_to(index)
                 yield walk
 
-        content = {".html": _html, ".pdf": _pdf, ".gif": _gif}[suffix](each_step, cover)
-    write_whole({path: sealed(content)})
+        if suffix == ".html":
+            save_page(file, cover.name, "saved_stepper.js", lambda: _rendered(each_step, cover))
+        else:
+            path = output_path(file, suffix)
+            require_ours(path)
+            make = _pdf if suffix == ".pdf" else _gif
+            write_whole({path: sealed(make(each_step, cover))})
 
 
 def _name_of(story: Story) -> str:
@@ -67,7 +66,7 @@ def _name_of(story: Story) -> str:
     return shorten(f"{search} on {position_text(story.root.position)}", 80, placeholder="…")
 
 
-def _html(each_step: Walk, cover: Cover) -> bytes:
+def _rendered(each_step: Walk, cover: Cover) -> object:
     """Every step is rendered here. Most of its lines come up in other steps, and are kept once."""
     lines: dict[str, int] = {}
     steps = []
@@ -78,15 +77,7 @@ def _html(each_step: Walk, cover: Cover) -> bytes:
             html = render("stepper.html", **context | {"playing": name == "playing"})
             step[name] = [lines.setdefault(line, len(lines)) for line in html.split("\n")]
         steps.append(step)
-    data = json.dumps({"lines": list(lines), "steps": steps}, separators=(",", ":"))
-    return render(
-        "saved.html",
-        name=cover.name,
-        seal=BLANK_SEAL,
-        style=Markup(stylesheet()),
-        script=Markup(script("saved.js")),
-        data=b64encode(gzip.compress(data.encode(), mtime=0)).decode(),
-    ).encode()
+    return {"lines": list(lines), "steps": steps}
 
 
 def _pdf(each_step: Walk, cover: Cover) -> bytes:
