@@ -34,7 +34,8 @@ def test_a_counted_search_loads_the_core_alone():
     loaded = dict(line.split("=", 1) for line in lines)
     ours = {name: file for name, file in loaded.items() if name.startswith("tttlab")}
     rooms = {name.split(".")[1] for name in ours if "." in name}
-    assert rooms == {"algorithms", "api", "board", "engine", "position", "support", "tree"}
+    core = {"algorithms", "api", "board", "engine", "notation", "position", "support", "tree"}
+    assert rooms == core
     assert not {"matplotlib", "networkx", "ipywidgets", "IPython", "jinja2"} & loaded.keys()
 
 

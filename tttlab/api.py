@@ -12,6 +12,7 @@ from .engine.counting import OnProgress
 from .engine.options import RECORD_LIMIT, Options, read_options
 from .engine.searching import SearchResult, count
 from .engine.signatures import shows_options
+from .notation import read_position
 from .position import Position, SearchTooBigError
 from .support.progress import Progress
 
@@ -33,6 +34,8 @@ def prepare(position: Any, algorithm: Any, options: Options) -> tuple[Position, 
         from .students import read
 
         position, program = read(algorithm).program_for(position)
+    if program is TEXTBOOK:
+        position = read_position(position)
     return position, program, program.checked(position, options)
 
 
@@ -50,6 +53,7 @@ def search(position: Any, algorithm: Any = None, **options: Any) -> SearchResult
     given = read_options(options)
     with Progress("Searching", "nodes") as progress:
         if algorithm is None:  # This needs the engine alone.
+            position = read_position(position)
             return count(position, given.checked(position), progress.show)
         position, program, checked = prepare(position, algorithm, given)
         return program.count(position, checked, progress.show)
@@ -70,6 +74,7 @@ def compare(position: Any, algorithm: Any = None, **options: Any) -> Comparison:
     given = comparison_options(options)
     with Progress("Comparing", "nodes") as progress:
         if algorithm in (None, algorithms.minimax, algorithms.alphabeta):
+            position = read_position(position)
             return compare_with(position, given.checked(position), progress.show)
         # These two are for tttlab's rows alone, since a student's function decides them itself.
         theirs = replace(given, cache=False, cut_on_tie=True)

@@ -7,6 +7,7 @@ from typing import Any, Protocol
 
 Move = Any
 Moves = tuple[Move, ...]  # The way from the root to a node.
+MEMBERS = ("is_over", "score", "maximizing", "moves", "play")
 
 
 class Position(Protocol):
@@ -59,9 +60,8 @@ class SearchTooBigError(ValueError):
 
 
 def missing_members(position: object) -> list[str]:
-    members = ("is_over", "score", "maximizing", "moves", "play")
     # Asking the class first avoids running a `score` that only works once the game is over.
-    return [m for m in members if not (hasattr(type(position), m) or hasattr(position, m))]
+    return [m for m in MEMBERS if not (hasattr(type(position), m) or hasattr(position, m))]
 
 
 def require_position(position: object) -> None:
@@ -70,8 +70,8 @@ def require_position(position: object) -> None:
         raise TypeError(f"Pass a position, not the class: {position.__name__}(...).")
     if missing:
         raise TypeError(
-            f"A {type(position).__name__} is not a position: it has no {', '.join(missing)}. "
-            "Wrap text or lists in Board(...) or Tree(...)."
+            f"This {type(position).__name__} is not a position: it has no {', '.join(missing)}. "
+            "Give a Board, a Tree, or a game of your own with those members."
         )
     for name in ("is_over", "maximizing"):
         if callable(getattr(position, name)):

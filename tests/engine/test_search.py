@@ -274,7 +274,7 @@ class Unhashable(Nim):
 @pytest.mark.parametrize(
     ("arguments", "options", "error", "cause"),
     [
-        (["XO./.X./..O"], {}, TypeError, "Board"),
+        ([object()], {}, TypeError, "not a position"),
         ([Board], {}, TypeError, "not the class"),
         ([WithMethods(1)], {}, TypeError, "@property"),
         ([Unhashable(1)], {}, TypeError, "hashable"),

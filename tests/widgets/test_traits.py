@@ -74,7 +74,7 @@ def test_a_game_drives_a_stepper_and_the_counts():
         (lambda: step_through(TEXTBOOK), "recording", None, "read-only"),
         (lambda: step_through(DAWDLE, symmetry=True), "position", TEXTBOOK, "needs a Board"),
         (lambda: step_through(DAWDLE, lambda b: b.play(5).score), "pruning", True, "decides these"),
-        (lambda: compare_live(DAWDLE), "position", 5, "text, a list"),
+        (lambda: compare_live(DAWDLE), "position", 5, "not a position"),
         (lambda: compare_live(DAWDLE), "comparison", None, "read-only"),
     ],
 )

@@ -258,11 +258,6 @@ def unchecked_board(grid: Grid, cells: str, to_move: str) -> Board:
     return build(grid, x_mask, o_mask, free, to_move == "X", winner)
 
 
-def require_board(board: object) -> None:
-    if not isinstance(board, Board):
-        raise TypeError(f"Expected a Board, not a {type(board).__name__}: try Board(...).")
-
-
 @lru_cache(maxsize=10_000)  # Students' functions read the cells at every node.
 def _cells_as_text(size: int, x_mask: int, o_mask: int) -> str:
     cells = ["."] * size

@@ -20,8 +20,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 from time import monotonic
 
-from ..board import Board, require_board
+from ..board import Board
 from ..board.grid import squares_in
+from ..notation import read_as
 from ..position import SearchTooBigError
 from ..support.checks import seconds, sign
 from ..support.progress import Progress
@@ -64,7 +65,6 @@ class Solver:
     def __init__(
         self, board: Board, time_limit: float, on_progress: Callable[[int], None] | None = None
     ) -> None:
-        require_board(board)
         self.grid, self.on_progress, self.nodes = board.grid, on_progress, 0
         self.time_limit = seconds("time_limit", time_limit)
         self.table: dict[int, tuple[int, int]] = {}
@@ -187,6 +187,7 @@ def solve(board: Board, *, time_limit: float = TIME_LIMIT) -> Solution:
     >>> solve(Board("X.X/OO./X.."))
     Solution(value=-1, plies=1, move=5)
     """
+    board = read_as(Board, board)
     with Progress("Solving", "positions") as progress:
         return Solver(board, time_limit, progress.show).solve(board)
 
@@ -197,5 +198,6 @@ def move_values(board: Board, *, time_limit: float = TIME_LIMIT) -> dict[int, So
     >>> print(move_values(Board("X.X/OO./X.."))[1])
     O wins in 3
     """
+    board = read_as(Board, board)
     with Progress("Solving", "positions") as progress:
         return Solver(board, time_limit, progress.show).move_values(board)

@@ -7,7 +7,8 @@ from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
 from typing import Any
 
-from ..board import Board, require_board
+from ..board import Board
+from ..notation import read_as
 from ..position import Move, Position
 from ..support.checks import is_number
 from ..support.wording import for_console, number
@@ -29,7 +30,7 @@ def open_lines(board: Board) -> float:
     >>> search(Board(), max_depth=1, evaluate=open_lines).move
     4
     """
-    require_board(board)
+    board = read_as(Board, board)
     lines, x_mask, o_mask = board.grid.lines, board.x_mask, board.o_mask
     open_to_x = len([line for line in lines if not line & o_mask])
     open_to_o = len([line for line in lines if not line & x_mask])

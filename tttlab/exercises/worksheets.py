@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ..drawing.canvas import require_matplotlib
+from ..notation import read_as
 from ..support.checks import true_or_false, whole_number
 from ..support.files import BLANK_SEAL, FilePath, output_path, require_ours, sealed, write_whole
 from ..tree import Tree
@@ -56,9 +57,7 @@ def worksheet(
         label = f" (sheet {seed}{', varied' if varied else ''})"
     elif isinstance(trees, str | Tree | dict):
         raise TypeError("trees is a list of trees, even if there is only one: trees=[...].")
-    chosen = [
-        each if isinstance(each, Tree) else Tree(each) for each in islice(trees, MOST_TREES + 1)
-    ]
+    chosen = [read_as(Tree, each) for each in islice(trees, MOST_TREES + 1)]
     if not 1 <= len(chosen) <= MOST_TREES:
         raise ValueError(f"A worksheet has from 1 to {MOST_TREES} trees.")
     exercises = [Exercise(tree, cut_on_tie, ask_bounds, order) for tree in chosen]

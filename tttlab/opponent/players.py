@@ -9,12 +9,13 @@ from random import Random
 from time import monotonic
 from typing import TYPE_CHECKING
 
-from ..board import Board, require_board
+from ..board import Board
 from ..engine.counting import MAX_DEPTH, OnProgress, ignore_progress
 from ..engine.options import Options, can_weight
 from ..engine.searching import count
 from ..engine.solver import Solver
 from ..engine.views import open_lines
+from ..notation import read_as
 from ..position import IllegalMoveError, Move, Position, SearchTooBigError
 from ..support.checks import one_of, plain_seed, sign
 
@@ -86,7 +87,7 @@ def choose_move(board: Board, level: str = "impossible", *, seed: int | None = N
     >>> choose_move(Board("XX./.O./..."), "medium")
     2
     """
-    require_board(board)
+    board = read_as(Board, board)
     style = Style(one_of("level", level, LOOK_AHEAD))
     return int(decide(board, style, Random(plain_seed(seed)), ignore_progress).move)
 

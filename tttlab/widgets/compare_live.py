@@ -1,6 +1,5 @@
 """compare_live(): change a position, and watch the counts and the maps follow."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -16,7 +15,8 @@ from ..engine.options import Options
 from ..engine.pictures.race import Race
 from ..engine.settings import Settings
 from ..engine.signatures import shows_options
-from ..position import Position, SearchTooBigError, missing_members, require_position
+from ..notation import read_position
+from ..position import Position, SearchTooBigError
 from ..recording.as_typed import AsTyped
 from ..recording.bodies import body_of
 from ..recording.scenes import is_small_tree
@@ -43,15 +43,8 @@ def compare_live(position: Any = None, **options: Any) -> "LiveComparison":
     >>> live.comparison.rows[0].nodes
     34
     """
-    position = _read(position, Board)
+    position = Board() if position is None else read_position(position)
     return LiveComparison(position, comparison_options(options).checked(position))
-
-
-def _read(source: Any, kind: Callable[[Any], Position]) -> Position:
-    """Something that has a position's members is taken for one, and anything else as notation."""
-    position = kind(source) if {"is_over", "moves"} <= set(missing_members(source)) else source
-    require_position(position)
-    return position
 
 
 class LiveComparison(Panel):
@@ -73,9 +66,7 @@ class LiveComparison(Panel):
 
     @traitlets.validate("position")
     def _check_position(self, proposal: Any) -> Position:
-        if proposal.value is None:
-            raise TypeError("position must be a position, not None. The empty board is Board().")
-        position = _read(proposal.value, Tree if isinstance(self.shown, Tree) else Board)
+        position = read_position(proposal.value)
         if self.shown is None and position == self.position:
             self._position_set()  # No observer hears of it, but a half-edited board must go back.
         return position

@@ -9,11 +9,12 @@ import traitlets
 
 from ..board import Board
 from ..engine.options import can_weight
+from ..notation import read_position
 from ..opponent.analysis import find_mistake, values_of_moves
 from ..opponent.match import Match
 from ..opponent.players import LOOK_AHEAD, NO_MOVES, Decision, Style, decide
 from ..opponent.sides import played, side_name, to_move
-from ..position import Move, Position, missing_members, require_position
+from ..position import Move, Position
 from ..support.checks import one_of, plain_seed, true_or_false
 from ..tree import Tree
 from .board_view import board_context, empty_board, position_context
@@ -60,7 +61,8 @@ def play(
         true_or_false("depth_weighting", depth_weighting),
         true_or_false("shuffle", shuffle),
     )
-    match = Match(_read_position(start), one_of("human", human, SIDES), style.level)
+    start = Board() if start is None else read_position(start)
+    match = Match(start, one_of("human", human, SIDES), style.level)
     if true_or_false("chance", chance) and opponent is None:
         raise ValueError(
             "chance=True says how your own program searches, so give opponent= too. "
@@ -73,15 +75,6 @@ def play(
         program = read(opponent).as_opponent()
     true_or_false("show_values", show_values)
     return Game(match, style, show_values, Random(plain_seed(seed)), program, chance)
-
-
-def _read_position(source: Any) -> Position:
-    """Whatever has none of a position's members is meant as a Board."""
-    position: Position = (
-        Board(source) if missing_members(source) == missing_members(None) else source
-    )
-    require_position(position)
-    return position
 
 
 def _choice(decision: Decision, program: Any = None) -> str:
@@ -123,9 +116,7 @@ class Game(Panel):
 
     @traitlets.validate("board")
     def _check_board(self, proposal: Any) -> Position:
-        if proposal.value is None:
-            raise TypeError("board must be a position, not None. The empty one is Board().")
-        return _read_position(proposal.value)
+        return read_position(proposal.value)
 
     @traitlets.validate("level")
     def _check_level(self, proposal: Any) -> str:

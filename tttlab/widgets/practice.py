@@ -9,6 +9,7 @@ from ..drawing.layout import columns, rows_of
 from ..drawing.scene import GUTTER, Scene
 from ..exercises.hand_traces import Exercise, Field, Marking, checked_direction
 from ..exercises.trees import exercise_trees, pick_seed
+from ..notation import read_as
 from ..position import Moves
 from ..recording.walkthrough import Walkthrough
 from ..support.checks import true_or_false
@@ -48,7 +49,7 @@ def practice(
     """
     order, varied = checked_direction(order), true_or_false("varied", varied)
     if tree is not None:
-        given = tree if isinstance(tree, Tree) else Tree(tree)
+        given = read_as(Tree, tree)
         work = SavedWork(f"Trace {given}", given, order, cut_on_tie, ask_bounds)
         return Sheet(Exercise(given, cut_on_tie, ask_bounds, order), work, None, lambda _: given)
 

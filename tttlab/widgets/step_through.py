@@ -12,8 +12,9 @@ from ..board import Board
 from ..engine.counting import OnProgress
 from ..engine.options import Options, can_weight, read_options
 from ..engine.signatures import shows_options
+from ..notation import read_position
 from ..page import render
-from ..position import Position, missing_members
+from ..position import Position
 from ..recording.nodes import Node
 from ..recording.recording import Recording
 from ..recording.stepper_page import stepper_context
@@ -100,8 +101,8 @@ class Stepper(Panel):
             raise TypeError("position must be a position, not None.")
         if getattr(self.program, "roots", None):  # A board of the function's own kind.
             position, self.program, _ = prepare(position, self.algorithm, self.options)
-        elif missing_members(position) and isinstance(self.position, Board | Tree):
-            position = type(self.position)(position)
+        else:
+            position = read_position(position)
         self.program.checked(position, self.options)
         return position
 

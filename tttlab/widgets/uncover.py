@@ -6,6 +6,7 @@ import traitlets
 
 from ..exercises.trees import exercise_trees, pick_seed
 from ..exercises.uncovering import Puzzle
+from ..notation import read_as
 from ..position import Moves
 from ..recording.scenes import key_to_badges
 from ..tree import Tree
@@ -33,7 +34,7 @@ def uncover(tree: Any = None, *, seed: int | None = None) -> "Uncover":
         return Uncover(_random_puzzle(seed), seed)
     if seed is not None:
         raise ValueError("seed picks a random tree, so give a tree or a seed, and not both.")
-    return Uncover(Puzzle(tree if isinstance(tree, Tree) else Tree(tree)), None)
+    return Uncover(Puzzle(read_as(Tree, tree)), None)
 
 
 def _random_puzzle(seed: int) -> Puzzle:
