@@ -13,9 +13,16 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Timer
 
+import psutil
+
 STOP_SECONDS = 15
 HERE = Path(__file__).parent
 PACKAGE = HERE.parent
+# A page that is closed asks Voilà to end its kernel. These end the kernels of pages that could not.
+END_IDLE_KERNELS = (
+    "--MappingKernelManager.cull_idle_timeout=120",
+    "--MappingKernelManager.cull_interval=120",
+)
 
 
 def lessons() -> list[Path]:
@@ -53,49 +60,45 @@ def open_lab(folder: Path, options: Sequence[str]) -> int:
 
 
 def _require_matching_widgets() -> None:
-    """We allow ipywidgets 7 for Colab's sake, and 7.7.1 allows a script for Lab that needs 8."""
+    """We allow ipywidgets 7 for Colab, but pip may pair it with a Lab extension that needs 8."""
     if version("ipywidgets").startswith("7.") and version("jupyterlab_widgets").startswith("3."):
         raise ValueError(
-            "JupyterLab cannot show widgets with this version of ipywidgets: "
-            "pip install --upgrade ipywidgets"
+            "JupyterLab cannot show widgets with this version of ipywidgets. "
+            "Run: pip install --upgrade ipywidgets"
         )
 
 
 def _trust_untouched_lessons(folder: Path) -> None:
-    """Lab shows a saved widget only in a trusted notebook, and one cell not yet run spoils that."""
-    import nbformat
-    from nbformat.sign import NotebookNotary
+    """Lab shows saved widgets only if every cell is trusted, even those that were never run."""
+    from nbformat import read, sign  # It is slow to import, and the other commands do not need it.
 
-    notary = NotebookNotary()
+    notary = sign.NotebookNotary()
     for lesson in lessons():
         copy = folder / lesson.name
         if copy.is_file() and copy.read_bytes() == lesson.read_bytes():
-            notary.sign(nbformat.read(copy, 4))
+            notary.sign(read(copy, 4))
     notary.store.close()
 
 
 def serve_game(theme: str | None, options: Sequence[str]) -> int:
     if find_spec("voila") is None:
-        raise ValueError("The game page needs Voilà, an optional extra: pip install voila")
+        raise ValueError(
+            "The game page needs Voilà, which is not installed. Run: pip install voila"
+        )
     with TemporaryDirectory() as folder:  # Voilà serves the files beside its notebook too.
         notebook = shutil.copy(HERE / "game.ipynb", folder)
-        if theme:
-            Path(
-                folder, "fixed-theme"
-            ).touch()  # Without it, the page follows its visitor's device.
-        # A page that is closed asks for its kernel to be ended. This is for those that cannot ask.
-        culling = [
-            f"--MappingKernelManager.cull_{name}=120" for name in ("idle_timeout", "interval")
-        ]
-        return _serve("voila", [str(notebook), f"--theme={theme or 'light'}", *culling, *options])
+        if theme:  # Without this file, the page follows its visitor's device.
+            Path(folder, "fixed-theme").touch()
+        arguments = [str(notebook), f"--theme={theme or 'light'}", *END_IDLE_KERNELS]
+        return _serve("voila", [*arguments, *options])
 
 
 def _serve(module: str, arguments: Sequence[str]) -> int:
     # With this Python first on PATH, the kernel has tttlab even if no environment is active.
-    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ.get("PATH", "")])
+    path = _search_path(Path(sys.executable).parent, os.getenv("PATH"))
     # Our settings make Lab save each widget's last state in the notebook.
-    settings = [*filter(None, [os.environ.get("JUPYTER_CONFIG_PATH")]), str(HERE / "jupyter")]
-    env = os.environ | {"PATH": path, "JUPYTER_CONFIG_PATH": os.pathsep.join(settings)}
+    settings = _search_path(os.getenv("JUPYTER_CONFIG_PATH"), HERE / "jupyter")
+    env = os.environ | {"PATH": path, "JUPYTER_CONFIG_PATH": settings}
     server = subprocess.Popen([sys.executable, "-P", "-m", module, *arguments], env=env)
     killer = Timer(STOP_SECONDS, _kill_with_kernels, [server.pid])
 
@@ -116,10 +119,13 @@ def _serve(module: str, arguments: Sequence[str]) -> int:
         signal.signal(signal.SIGTERM, previous_terminate)
 
 
-def _kill_with_kernels(server: int) -> None:
-    import psutil
+def _search_path(*folders: Path | str | None) -> str:
+    return os.pathsep.join(str(folder) for folder in folders if folder)
 
+
+def _kill_with_kernels(pid: int) -> None:
     with suppress(psutil.Error):
-        for process in [*psutil.Process(server).children(recursive=True), psutil.Process(server)]:
+        server = psutil.Process(pid)
+        for process in [*server.children(recursive=True), server]:
             with suppress(psutil.Error):
                 process.kill()

@@ -2,6 +2,7 @@
 
 Lab saves every widget of the running kernel, even those of an earlier Run All, and none from
 before a restart. The site's plug-in, in lite/, follows the same rule as this.
+The extension also tells the server where our custom.css is.
 """
 
 import json
@@ -13,29 +14,32 @@ STATE = "application/vnd.jupyter.widget-state+json"
 VIEW = "application/vnd.jupyter.widget-view+json"
 
 
-def keep_shown_widgets(book: dict[str, Any], before: dict[str, Any]) -> None:
+def keep_shown_widgets(notebook: dict[str, Any], before: dict[str, Any]) -> None:
     """Keeps the widgets shown, and their parts, from this save or else from the one before.
 
     An output whose widget is in neither is left with its text, not with "model not found".
     """
-    if STATE not in book.get("metadata", {}).get("widgets", {}):
+    saved = _saved_widgets(notebook)
+    if not saved:
         return
-    known = _widgets_of(before) | _widgets_of(book)
-    outputs = [output for cell in book.get("cells", ()) for output in cell.get("outputs", ())]
-    pending, kept = _named_in(outputs), {}
+    known = _saved_widgets(before).get("state", {}) | saved.get("state", {})
+    outputs = [output for cell in notebook["cells"] for output in cell.get("outputs", ())]
+    kept = {}
+    pending = _widget_ids(outputs)
     while pending:
         name = pending.pop()
         if name in known and name not in kept:
             kept[name] = known[name]
-            pending += _named_in(known[name])
-    book["metadata"]["widgets"][STATE]["state"] = kept
-    for data in (output.get("data", {}) for output in outputs):
+            pending += _widget_ids(known[name])
+    saved["state"] = kept
+    for output in outputs:
+        data = output.get("data", {})
         if VIEW in data and data[VIEW]["model_id"] not in kept:
             del data[VIEW]
 
 
-def _widgets_of(book: dict[str, Any]) -> dict[str, Any]:
-    return dict(book.get("metadata", {}).get("widgets", {}).get(STATE, {}).get("state", {}))
+def _saved_widgets(notebook: dict[str, Any]) -> Any:
+    return notebook.get("metadata", {}).get("widgets", {}).get(STATE, {})
 
 
 def before_saving(model: dict[str, Any], path: str, contents_manager: Any) -> None:
@@ -48,8 +52,8 @@ def before_saving(model: dict[str, Any], path: str, contents_manager: Any) -> No
     keep_shown_widgets(model["content"], before)
 
 
-def _named_in(thing: Any) -> list[str]:
-    return re.findall(r'(?:IPY_MODEL_|"model_id": ")([\w-]+)', json.dumps(thing))
+def _widget_ids(part: Any) -> list[str]:
+    return re.findall(r'(?:IPY_MODEL_|"model_id": ")([\w-]+)', json.dumps(part))
 
 
 def _jupyter_server_extension_points() -> list[dict[str, str]]:
@@ -58,3 +62,5 @@ def _jupyter_server_extension_points() -> list[dict[str, str]]:
 
 def _load_jupyter_server_extension(server: Any) -> None:
     server.contents_manager.register_pre_save_hook(before_saving)
+    # Jupyter does not look for custom.css along JUPYTER_CONFIG_PATH, and has no option for it.
+    server.static_custom_path.insert(0, str(Path(__file__).parent / "jupyter/custom"))
