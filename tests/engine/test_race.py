@@ -6,7 +6,8 @@ import pytest
 
 from tttlab import Board, Tree, compare
 from tttlab.engine.pictures.coverage import whole_tree
-from tttlab.engine.pictures.race import ROW, Race
+from tttlab.engine.pictures.maps import BAND
+from tttlab.engine.pictures.race import Race
 
 from ..helpers import DAWDLE, TEXTBOOK, Nim, unwatched
 
@@ -18,10 +19,10 @@ def race_of(position, **options):
 
 def painted(lane):
     """When each bin at each depth is filled."""
-    pieces = re.findall(r"M(\d+) (\d+)h(\d+)", lane.path)
+    pieces = re.findall(r"M(\d+) (\d+)h(\d+)", Race.path(lane.bars))
     return {
-        (int(top) // ROW, int(left) + across): time
-        for (left, top, width), time in zip(pieces, lane.times, strict=True)
+        (int(top) // BAND, int(left) + across): bar.time
+        for (left, top, width), bar in zip(pieces, lane.bars, strict=True)
         for across in range(int(width))
     }
 
@@ -52,7 +53,7 @@ def really_visited(position, row):
 def test_each_node_is_filled_when_it_is_visited(position, options):
     for lane in race_of(position, **options).lanes:
         assert painted(lane) == really_visited(position, lane.row)
-        assert lane.times == sorted(lane.times)
+        assert lane.bars == sorted(lane.bars, key=lambda bar: bar.time)
 
 
 def test_where_games_share_a_bin_it_is_filled_with_the_first_of_them():
@@ -66,26 +67,32 @@ def test_where_games_share_a_bin_it_is_filled_with_the_first_of_them():
                 first[place] = min(time, first.get(place, time))
         shown = painted(lane)
         assert shown.keys() == first.keys()
-        assert max(abs(shown[at] - first[at]) for at in first) < 2 * race.length / race.bins
+        assert (
+            max(abs(shown[at] - first[at]) for at in first) < 2 * race.slowest.row.nodes / race.bins
+        )
 
 
 def test_what_is_said_of_each_lane():
     race = race_of(TEXTBOOK)
-    assert (race.length, race.speed) == (13, 2)
-    assert race.lanes[1].remarks == [
+    assert (race.slowest.row.nodes, race.speed) == (13, 2)
+    assert race.remarks(race.lanes[1]) == [
         (0, ""),
         (2, "on its 1st move of 3"),
         (6, "on its 2nd move of 3"),
         (8, "on its 3rd move of 3"),
         (11, "finished, with minimax on its 3rd move of 3"),
     ]
-    assert race.lanes[0].remarks[-2:] == [(10, "on its 3rd move of 3"), (13, "finished")]
-    wide = dict(race_of(Tree(list(range(22)))).lanes[0].remarks)
+    assert race.remarks(race.lanes[0])[-2:] == [(10, "on its 3rd move of 3"), (13, "finished")]
+    race = race_of(Tree(list(range(22))))
+    wide = dict(race.remarks(race.lanes[0]))
     assert (wide[13], wide[22]) == ("on its 12th move of 22", "on its 21st move of 22")
 
 
 @pytest.mark.slow
 def test_alpha_beta_finishes_while_minimax_is_on_its_first_move():
     race = race_of(Board())
-    assert race.lanes[1].remarks[-1] == (18_297, "finished, with minimax on its 1st move of 9")
-    assert race.lanes[0].remarks[2] == (2 + 59_705, "on its 2nd move of 9")
+    assert race.remarks(race.lanes[1])[-1] == (
+        18_297,
+        "finished, with minimax on its 1st move of 9",
+    )
+    assert race.remarks(race.lanes[0])[2] == (2 + 59_705, "on its 2nd move of 9")

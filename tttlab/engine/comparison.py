@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import partial
 from html import escape
 from typing import TYPE_CHECKING, Any, cast
 
-from ..position import Move, Position
+from ..position import Position
 from ..support.progress import Progress
 from ..support.wording import for_console, number, places_to_tell_apart, plural
 from .counting import OnProgress
 from .options import Options, can_weight, read_options
+from .rows import Row as Row
 from .searching import Search, count
 
 if TYPE_CHECKING:
@@ -21,31 +22,6 @@ if TYPE_CHECKING:
 
 COLUMNS = ("pruning", "depth_weighting", "nodes", "leaves", "saved", "value", "move")
 SWITCHES = ("pruning", "depth_weighting")
-
-
-@dataclass(frozen=True)
-class Row:
-    """One search of a comparison. `nodes`, `leaves`, `value` and `move` are as `search` has them.
-
-    name             such as "alpha-beta, weighted", or your function's
-    pruning          whether it was alpha-beta, or None for your function
-    depth_weighting  whether wins were weighted, or None for your function
-    saved            the share of the first row's nodes that it avoids, up to 1
-    mistake          where your function goes wrong, if its answer is not the true one
-    """
-
-    pruning: bool | None
-    depth_weighting: bool | None
-    nodes: int
-    leaves: int
-    saved: float
-    value: float
-    move: Move
-    nodes_by_depth: tuple[int, ...] = field(repr=False)
-    name: str = field(repr=False)
-    options: Options = field(repr=False, compare=False)
-    rerun: Search = field(repr=False, compare=False)
-    mistake: str = field(default="", repr=False)
 
 
 @dataclass(frozen=True, repr=False)
@@ -85,10 +61,18 @@ class Comparison:
 
         >>> compare(Board("X../.O./..X")).map().savefig("map.png")
         """
-        from .pictures.maps import map_drawing
+        from .pictures.map_figure import map_drawing
+        from .pictures.maps import Maps
 
         with Progress("Mapping", "nodes") as progress:
-            return map_drawing(self.position, self.rows, progress.show).figure()
+            return map_drawing(Maps(self.position, self._rows_to_map(), progress.show)).figure()
+
+    def _rows_to_map(self) -> list[Row]:
+        """Weighting leaves minimax's map as it is, unless it reorders what goes into a cache."""
+        options = self.rows[0].options
+        if options.cache and options.order in ("best-first", "worst-first"):
+            return self.rows
+        return [row for row in self.rows if row.pruning or not row.depth_weighting]
 
     def to_csv(self, path: FilePath) -> None:
         """Writes the table as a spreadsheet. It replaces no file but an earlier such table.

@@ -8,7 +8,7 @@ from matplotlib.ticker import MaxNLocator, NullFormatter, StrMethodFormatter
 
 from ...drawing.figures import Picture
 from ...drawing.palette import LIGHT
-from .maps import Row
+from ..rows import Row
 
 
 def _colour(row: Row) -> str:

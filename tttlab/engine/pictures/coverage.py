@@ -8,49 +8,57 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from itertools import count
+from math import ceil
 
 from ...position import Move, Position, SearchTooBigError
 from ..counting import OnProgress
 from ..searching import Search
 
-MOST_POSITIONS = 100_000
-BINS = 400  # The line is cut into at most this many stretches, and each has one reading.
+MOST_POSITIONS, MOST_MOVES = 100_000, 1_000_000
+BINS = 400  # The line is cut into at most this many stretches, and each is filled as one.
 
 
 @dataclass
 class Subtree:
-    """`games[n]` is how many of its games are still there n moves further down."""
+    """A node and all that is below it.
+
+    games     `games[n]` is how many of its games last for at least n more moves
+    children  for the `repr` of each move, the games to the left of that child, and the child
+    """
 
     games: list[int]
     nodes: int = 1
-    children: dict[str, tuple[int, Subtree]] = field(default_factory=dict)  # With their offsets.
+    children: dict[str, tuple[int, Subtree]] = field(default_factory=dict)
 
     @property
     def width(self) -> int:
         return self.games[0]
 
 
-ONE_GAME = Subtree([1])
+LEAF = Subtree([1])
+OFF_THE_MAP = Subtree([0])  # Where a user's function gets to by an illegal move.
 
 
 def whole_tree(root: Position, max_depth: int | None, on_progress: OnProgress) -> Subtree:
-    """Each position is measured once, however many ways lead to it."""
+    """Each position is measured once, however many paths lead to it."""
     known: dict[tuple[Position, int | None], Subtree] = {}
+    moves_played = count()
 
     def measure(position: Position, ahead: int | None) -> Subtree:
         if position.is_over or ahead == 0:
-            return ONE_GAME
+            return LEAF
         if (position, ahead) in known:
             return known[position, ahead]
-        if len(known) % 1_000 == 0:
-            on_progress(len(known))
-        if len(known) > MOST_POSITIONS:
-            raise SearchTooBigError(
-                f"The whole tree has over {MOST_POSITIONS:,} different positions, too many to map. "
-                "Start from a later position, or set max_depth=."
-            )
         tree = Subtree([0])
         for move in position.moves():
+            played = next(moves_played)
+            if played % 1_000 == 0:
+                on_progress(played)
+            if played > MOST_MOVES or len(known) > MOST_POSITIONS:
+                raise SearchTooBigError(
+                    f"The whole tree is too big to map: it has over {MOST_POSITIONS:,} different "
+                    f"positions or {MOST_MOVES:,} moves. Start later, or set max_depth=."
+                )
             child = measure(position.play(move), None if ahead is None else ahead - 1)
             tree.children[repr(move)] = tree.width, child
             tree.nodes += child.nodes
@@ -64,28 +72,28 @@ def whole_tree(root: Position, max_depth: int | None, on_progress: OnProgress) -
 
 
 class Coverage:
-    """For each depth and each bin, the share of the bin that some nodes cover.
+    """The part of the whole tree that a search has visited.
 
-    `times` has the count of nodes at which each was first reached, or else 0, and `first_moves`
-    the count at which each of the root's moves was.
+    shares       for each depth and each bin, the share of the bin that is visited
+    times        likewise, the node count at which the bin was first reached, or else 0
+    first_moves  the node count at which each of the root's moves was begun
     """
 
     def __init__(self, tree: Subtree) -> None:
         self.bins = min(BINS, tree.width)
-        self.bins_a_game = self.bins / tree.width
-        self.rows = [[0.0] * self.bins for _ in tree.games]
+        self.bins_per_game = self.bins / tree.width
+        self.shares = [[0.0] * self.bins for _ in tree.games]
         self.times = [[0] * self.bins for _ in tree.games]
         self.first_moves: list[int] = []
 
     def add(self, time: int, depth: int, offset: int, games: int, share: float = 1) -> None:
-        row, times, start = self.rows[depth], self.times[depth], offset * self.bins_a_game
-        end = min(self.bins, start + games * self.bins_a_game)
-        at = int(start)
-        while at < end:
-            row[at] += share * (min(end, at + 1) - max(start, at))
-            if row[at] > 1e-9 and not times[at]:  # Any less is a rounding error.
+        shares, times = self.shares[depth], self.times[depth]
+        start = offset * self.bins_per_game
+        end = min(self.bins, start + games * self.bins_per_game)
+        for at in range(int(start), ceil(end)):
+            shares[at] += share * (min(end, at + 1) - max(start, at))
+            if shares[at] > 1e-9 and not times[at]:  # Any less is a rounding error.
                 times[at] = time
-            at += 1
         if depth == 1:
             self.first_moves.append(time)
 
@@ -95,7 +103,8 @@ def all_nodes(tree: Subtree, root: Position) -> Coverage:
     coverage = Coverage(tree)
 
     def add(subtree: Subtree, position: Position, time: int, depth: int, offset: int) -> None:
-        first, last = (int(at * coverage.bins_a_game) for at in (offset, offset + subtree.width))
+        first = int(offset * coverage.bins_per_game)
+        last = int((offset + subtree.width) * coverage.bins_per_game)
         if first == last or subtree.width == 1:  # In one bin or one game, only totals matter.
             for below, games in enumerate(subtree.games):
                 share = games / subtree.width
@@ -114,22 +123,22 @@ def all_nodes(tree: Subtree, root: Position) -> Coverage:
 def visited_nodes(search: Search, tree: Subtree, on_progress: OnProgress) -> Coverage:
     """Runs the search again, and notes where each of its nodes lies."""
     coverage = Coverage(tree)
-    path: list[tuple[int, Subtree] | None] = []
+    path: list[tuple[int, Subtree]] = []  # The offset and subtree of each node on it.
     seen: set[tuple[int, int]] = set()
     clock = count(1)
 
     def on_visit(depth: int, move: Move) -> None:
         time = next(clock)
         del path[depth:]
-        place: tuple[int, Subtree] | None = 0, tree
+        offset, subtree = 0, tree
         if depth:
-            above = path[-1]
-            child = above[1].children.get(repr(move)) if above else None
-            place = (above[0] + child[0], child[1]) if above and child else None
-        path.append(place)
-        if place and (depth, place[0]) not in seen:
-            coverage.add(time, depth, place[0], place[1].width)
-            seen.add((depth, place[0]))  # A function may visit a node twice.
+            offset, parent = path[-1]
+            shift, subtree = parent.children.get(repr(move), (0, OFF_THE_MAP))
+            offset += shift
+        path.append((offset, subtree))
+        if subtree is not OFF_THE_MAP and (depth, offset) not in seen:
+            coverage.add(time, depth, offset, subtree.width)
+            seen.add((depth, offset))  # A user's function may visit a node twice.
 
     search(on_progress, on_visit)
     return coverage

@@ -1,0 +1,32 @@
+"""One search of a comparison."""
+
+from dataclasses import dataclass, field
+
+from ..position import Move
+from .options import Options
+from .searching import Search
+
+
+@dataclass(frozen=True)
+class Row:
+    """One search of a comparison. `nodes`, `leaves`, `value` and `move` are as `search` has them.
+
+    name             such as "alpha-beta, weighted", or your function's
+    pruning          whether it was alpha-beta, or None for your function
+    depth_weighting  whether wins were weighted, or None for your function
+    saved            the share of the first row's nodes that it avoids, up to 1
+    mistake          where your function goes wrong, if its answer is not the true one
+    """
+
+    pruning: bool | None
+    depth_weighting: bool | None
+    nodes: int
+    leaves: int
+    saved: float
+    value: float
+    move: Move
+    nodes_by_depth: tuple[int, ...] = field(repr=False)
+    name: str = field(repr=False)
+    options: Options = field(repr=False, compare=False)
+    rerun: Search = field(repr=False, compare=False)
+    mistake: str = field(default="", repr=False)
