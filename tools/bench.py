@@ -118,6 +118,23 @@ def recording() -> None:
     judge("its peak", peak, " MB", most=259)
 
 
+def comparing() -> None:
+    def cost_a_node(branching: int, depth: int) -> float:
+        found = run("live_comparison", branching, depth)
+        nodes = sum(branching**level for level in range(depth + 1))
+        microseconds = 1e6 * found.seconds / nodes
+        title = f"`Tree.random({branching}, {depth})`"
+        row(title, f"{nodes:,}", found.time, f"{microseconds:.1f}", f"{found.megabytes:.0f}")
+        return microseconds
+
+    headings("`compare_live`, with its maps", "Nodes", "Time", "µs a node", "Peak MB")
+    small, wide, large = cost_a_node(30, 2), cost_a_node(100, 2), cost_a_node(45, 3)
+    shallow, deep = cost_a_node(3, 8), cost_a_node(3, 10)
+    judge("a node of the wider tree, against the smallest", wide / small, "×", most=1.3)
+    judge("a node of the largest tree, against the wider", large / wide, "×", most=1.3)
+    judge("a node of the deeper tree, against the shallower", deep / shallow, "×", most=1.3)
+
+
 def stepper() -> None:
     from playwright.sync_api import sync_playwright
 
@@ -138,7 +155,7 @@ def stepper() -> None:
             judge("median", median(times), " ms", most=35)
 
 
-PARTS = {part.__name__: part for part in (searching, big_boards, recording, stepper)}
+PARTS = {part.__name__: part for part in (searching, big_boards, recording, comparing, stepper)}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

@@ -62,6 +62,20 @@ def record(nodes: int, **options: Any) -> Work:
     return work, f"The search is over: after {nodes:,} nodes"
 
 
+def live_comparison(branching: int, depth: int) -> Work:
+    import tttlab
+
+    tree = tttlab.Tree.random(branching, depth, seed=1)
+
+    def work() -> tuple[int, bool]:
+        live = tttlab.compare_live(tree)
+        found = live.comparison.rows[0].leaves, "Race" in live.html
+        live.close()
+        return found
+
+    return work, (branching**depth, True)
+
+
 def open_spiel(pruning: bool) -> Work:
     import pyspiel
     from open_spiel.python.algorithms.minimax import alpha_beta_search, expectiminimax
