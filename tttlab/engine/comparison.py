@@ -10,8 +10,10 @@ from typing import TYPE_CHECKING, Any, cast
 from ..position import Position
 from ..support.progress import Progress
 from ..support.wording import for_console, number, places_to_tell_apart, plural
+from .comparison_csv import write_csv
 from .counting import OnProgress
 from .options import Options, can_weight, read_options
+from .proofs import fewest_nodes
 from .rows import Row as Row
 from .searching import Search, count
 
@@ -20,7 +22,6 @@ if TYPE_CHECKING:
 
     from ..support.files import FilePath
 
-COLUMNS = ("pruning", "depth_weighting", "nodes", "leaves", "saved", "value", "move")
 SWITCHES = ("pruning", "depth_weighting")
 
 
@@ -75,16 +76,11 @@ class Comparison:
         return [row for row in self.rows if row.pruning or not row.depth_weighting]
 
     def to_csv(self, path: FilePath) -> None:
-        """Writes the table as a spreadsheet. It replaces no file but an earlier such table.
+        """Writes the table as a spreadsheet. It replaces only an earlier table that is unchanged.
 
         >>> compare(Board("X.X/OO./X..")).to_csv("counts.csv")
         """
-        from ..support.spreadsheets import write_table
-
-        has_program = any(row.pruning is None for row in self.rows)
-        columns = (*COLUMNS, "name") if has_program else COLUMNS
-        cells = [[getattr(row, column) for column in columns] for row in self.rows]
-        write_table(path, columns, cells, replaces=[COLUMNS, (*COLUMNS, "name")])
+        write_csv(path, self.position, self.rows)
 
     def table(self) -> list[list[str]]:
         """The table as it is shown, headings first."""
@@ -137,8 +133,6 @@ def comparison_options(given: dict[str, Any]) -> Options:
 
 
 def compare_with(position: Position, options: Options, on_progress: OnProgress) -> Comparison:
-    from .proofs import fewest_nodes
-
     comparison = Comparison([], position)
     for name, pruning in (("minimax", False), ("alpha-beta", True)):
         for weighting in (False, True) if can_weight(position) else (False,):

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from io import StringIO
 from pathlib import Path
 
-from .files import FilePath, output_path, write_whole
+from .files import write_whole
 
 
 def read_rows(path: Path, heading: str) -> tuple[list[list[str]], str]:
@@ -28,20 +28,6 @@ def write_rows(path: Path, rows: Iterable[Sequence[object]], separator: str = ",
     csv.writer(text, delimiter=separator).writerows(rows)
     # The byte order mark tells Excel that this is UTF-8.
     write_whole({path: text.getvalue().encode("utf-8-sig", "backslashreplace")})
-
-
-def write_table(
-    file: FilePath,
-    header: Sequence[str],
-    rows: Iterable[Sequence[object]],
-    replaces: Iterable[Sequence[str]],
-) -> None:
-    """Writes a new file, or replaces one whose header is among those given."""
-    path = output_path(file, ".csv")
-    old = read_rows(path, header[0])[0] if path.exists() else []
-    if old and old[0] not in map(list, replaces):
-        raise ValueError(f"{path} exists, and has columns that are not ours: choose another name.")
-    write_rows(path, [header, *([as_text(cell) for cell in row] for row in rows)])
 
 
 def as_text(cell: object) -> object:
