@@ -27,7 +27,7 @@ def every_order(nested):
 @pytest.mark.parametrize(
     ("position", "nodes"), [(Board(), 1_452), (Board().play(0), 307), (DAWDLE, 10), (TEXTBOOK, 9)]
 )
-def test_known_floors(position, nodes):
+def test_known_figures(position, nodes):
     assert compare(position).fewest == nodes
 
 
@@ -49,8 +49,16 @@ def test_it_heeds_the_horizon_and_not_the_order():
     assert compare(Board(), **options).fewest == compare(Tree(nested(Board(), 3))).fewest
 
 
+def test_the_sentence_names_its_tie_rule_beside_rows_that_have_another():
+    ties = Tree([[1, 1], [1, 1]])
+    assert search(ties, pruning=True).nodes == 6
+    comparison = compare(ties, cut_on_tie=False)
+    assert comparison.rows[1].nodes == 7
+    assert repr(comparison).endswith("would visit 6 nodes if it cut when α ≥ β.")
+
+
 def test_it_is_shown_unless_there_is_none(monkeypatch):
-    said = "The smallest proof of the value takes 9 nodes."
+    said = "With a perfect move order, alpha-beta would visit 9 nodes."
     assert said in repr(compare(TEXTBOOK)) and said in compare(TEXTBOOK)._repr_html_()
     monkeypatch.setattr(proofs, "MOST_POSITIONS", 3)
     for comparison in (
@@ -58,4 +66,4 @@ def test_it_is_shown_unless_there_is_none(monkeypatch):
         compare(DAWDLE, symmetry=True),
         compare(Nim(9)),
     ):
-        assert comparison.fewest is None and "proof" not in repr(comparison)
+        assert comparison.fewest is None and "perfect" not in repr(comparison)

@@ -97,7 +97,7 @@ def test_kept_rows_are_named_ranked_and_cleared_by_a_new_position():
 def test_the_maps_can_all_be_switched_off():
     live = do(do(settle(compare_live(DAWDLE)), "map", "minimax"), "map", "alpha-beta")
     assert "Race" not in words(live) and "too big" not in words(live)
-    assert "The smallest proof of the value takes 10 nodes." in words(live)
+    assert "With a perfect move order, alpha-beta would visit 10 nodes." in words(live)
 
 
 def test_a_random_order_stays_until_it_is_shuffled():

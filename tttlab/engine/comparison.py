@@ -29,7 +29,7 @@ SWITCHES = ("pruning", "depth_weighting")
 class Comparison:
     """What `compare` returns: a table with one of its `rows` for each search.
 
-    fewest  the nodes of the smallest proof of the value, which no order of the moves can beat.
+    fewest  the nodes that alpha-beta visits with a perfect move order, cutting when α ≥ β.
             It is None with cache or symmetry, or if the game is too big.
     """
 
@@ -96,7 +96,9 @@ class Comparison:
     def notes(self) -> list[str]:
         notes = [f"✗ {row.mistake}" for row in self.rows if row.mistake]
         if self.fewest:
-            notes.append(f"The smallest proof of the value takes {plural(self.fewest, 'node')}.")
+            nodes = plural(self.fewest, "node")
+            rule = "" if self.rows[0].options.cut_on_tie else " if it cut when α ≥ β"
+            notes.append(f"With a perfect move order, alpha-beta would visit {nodes}{rule}.")
         return notes
 
     def __repr__(self) -> str:

@@ -1,4 +1,8 @@
-"""The floor under every move order: the smallest tree that proves a position's value."""
+"""The fewest nodes that alpha-beta can visit, with a perfect move order at every node.
+
+That is the smallest part of the game tree that proves the root's value. A search that uses a cache
+or symmetry, or that knows the highest possible score, can visit fewer.
+"""
 
 from dataclasses import replace
 from math import inf
@@ -27,7 +31,7 @@ def fewest_nodes(
     on_progress: OnProgress,
     leaves_only: bool = False,
 ) -> int | None:
-    """None if there are too many positions to look at, or if the search may share its work."""
+    """None if there are too many positions to look at, or if the search has a cache or symmetry."""
     if options.cache or options.symmetry:
         return None
     known: dict[Position, Sizes] = {}
@@ -51,7 +55,7 @@ def fewest_nodes(
         size = sizes(view).exactly
     except SearchTooBigError:
         return None
-    return int(size) if size < inf else None  # A guess that keeps changing proves nothing.
+    return int(size) if size < inf else None  # ∞ comes from an evaluate that is not repeatable.
 
 
 def _backed_up(children: list[Sizes], maximizing: bool, own_size: int) -> Sizes:
