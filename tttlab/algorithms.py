@@ -10,9 +10,10 @@ which books print alpha-beta. They visit the same nodes, and differ in what a no
 The lines are short so that they fit beside the tree on a projector.
 """
 
-from math import fsum, inf
+from math import inf
 
 from .position import Move, Position
+from .support.averages import average
 
 Choice = tuple[float, Move]
 Values = dict[Position, float]
@@ -175,7 +176,7 @@ def expectimax(position: Position) -> Choice:
         child = position.play(move)
         value, _ = expectimax(child)
         values.append(value)
-    return fsum(values) / len(values), None
+    return average(values), None
 
 
 def cached_minimax(position: Position,

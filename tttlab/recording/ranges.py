@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Collection, Hashable
 from functools import lru_cache
-from math import fsum, inf
+from math import inf
 from typing import NamedTuple
+
+from ..support.averages import average
 
 
 class Range(NamedTuple):
@@ -37,7 +39,7 @@ def backed_up(
     """What its children prove of a node. A move not tried could be worth anything."""
     lows, highs = zip(*results, strict=True)
     if is_chance:
-        return Range(fsum(lows) / len(lows), fsum(highs) / len(highs)) if is_complete else UNKNOWN
+        return Range(average(lows), average(highs)) if is_complete else UNKNOWN
     if maximizing:
         return shared_range(max(lows), max(highs) if is_complete else inf)
     return shared_range(min(lows) if is_complete else -inf, min(highs))
