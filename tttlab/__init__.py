@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 from .algorithms import alphabeta, minimax
 from .api import compare, record, search
 from .board import Board
+from .engine.evaluation import open_lines
 from .engine.solver import move_values, solve
-from .engine.views import open_lines
 from .position import BadBoardError, IllegalMoveError, SearchTooBigError
 from .tree import Tree
 

@@ -60,3 +60,42 @@ class Coins:
         coin = coins.pop(-1 if end == ["right"] else 0)
         score = self.score + (coin if self.maximizing else -coin)
         return Coins(tuple(coins), self.maximizing == (coin == 5), score)
+
+
+@dataclass(frozen=True)
+class Payouts:
+    """The first move picks a (score, delay): the game pays that score after that many moves."""
+
+    offers: tuple[tuple[float, int], ...]
+    maximizing: bool = True
+    moves_left: int = 1_000
+    score: float = 0
+    delay: int | None = None
+
+    @property
+    def is_over(self):
+        return self.delay == 0
+
+    def moves(self):
+        return range(len(self.offers)) if self.delay is None else ["wait"]
+
+    def play(self, move):
+        score, delay = self.offers[move] if self.delay is None else (self.score, self.delay - 1)
+        return Payouts((), not self.maximizing, self.moves_left - 1, score, delay)
+
+
+@dataclass(frozen=True)
+class Wide:
+    """Two moves, with very many choices for each."""
+
+    width: int = 10_000
+    path: tuple[int, ...] = ()
+    is_over = property(lambda self: len(self.path) == 2)
+    maximizing = property(lambda self: len(self.path) % 2 == 0)
+    score = property(lambda self: hash(self.path) % 201 - 100)
+
+    def moves(self):
+        return range(self.width)
+
+    def play(self, move):
+        return Wide(self.width, (*self.path, move))

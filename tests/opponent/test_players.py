@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from tttlab import Board, IllegalMoveError, choose_move, open_lines, solve
+from tttlab import Board, IllegalMoveError, Tree, choose_move, open_lines, solve
 from tttlab.engine.options import Options
 from tttlab.engine.searching import count
 from tttlab.opponent import players
@@ -13,6 +13,7 @@ from tttlab.opponent.players import LOOK_AHEAD, Style, decide
 from tttlab.recording.textbook import TEXTBOOK
 
 from ..helpers import DAWDLE, UNFINISHED, random_board, sign, unwatched, weighted
+from .games import Payouts, Wide
 
 
 class Loaded(Random):
@@ -121,7 +122,7 @@ def test_a_proved_move_is_kept_when_time_runs_out_on_the_others(monkeypatch):
 
 def test_an_unproved_move_says_so(monkeypatch):
     monkeypatch.setattr(players, "PROOF_SECONDS", 1e-9)
-    monkeypatch.setattr(players, "GUESS_SECONDS", 0)
+    monkeypatch.setattr(players, "DEEPENING_SECONDS", 0)
     board = Board("XXX../O..../...../...../....O", k=4)
     decision = players._deepen(board, Options(depth_weighting=True, evaluate=open_lines), unwatched)
     assert (decision.move, decision.unproved) == (3, True)
@@ -130,6 +131,39 @@ def test_an_unproved_move_says_so(monkeypatch):
     guess = decide(Board(rows=7, cols=7, k=5), Style(), Random(0), unwatched)
     assert guess.unproved and guess.solver_nodes and guess.earlier_nodes
     assert "positions in the solver and" in guess.unseen_work
+
+
+@pytest.mark.parametrize(
+    ("offers", "move", "unproved"),
+    [
+        (((3, 0), (5, 1)), 1, False),
+        (((1, 0), (100, 20)), 1, False),
+        (((1, 0), (100, 200)), 0, True),
+        (((-1, 0), (-100, 200)), 1, True),
+        (((0.5, 0), (0.25, 3)), 0, False),
+    ],
+)
+def test_deepening_proves_a_move_only_when_it_has_seen_every_game_end(offers, move, unproved):
+    options = Options(depth_weighting=True)
+    decision = players._deepen(Payouts(offers), options, unwatched)
+    assert (decision.move, decision.unproved) == (move, unproved)
+    assert count(decision.position, decision.options, unwatched).nodes == decision.nodes
+
+
+def test_a_small_amount_is_no_proof_when_time_runs_out(monkeypatch):
+    monkeypatch.setattr(players, "PROOF_SECONDS", 0)
+    monkeypatch.setattr(players, "DEEPENING_SECONDS", 0)
+    decision = decide(Tree([1, [[[15]]]]), Style(), Random(0), unwatched)
+    assert (decision.move, decision.unproved) == (0, True)
+
+
+@pytest.mark.parametrize("level", ["medium", "impossible"])
+def test_every_level_moves_in_a_very_wide_game(level, monkeypatch):
+    for name in ("LEVEL_SECONDS", "PROOF_SECONDS"):
+        monkeypatch.setattr(players, name, 0)
+    monkeypatch.setattr(players, "TWO_PLY_NODES", 1_000)
+    decision = decide(Wide(2_000), Style(level), Random(0), unwatched)
+    assert (decision.unproved, decision.options.max_depth) == (True, 1)
 
 
 def played(*moves, start=None, human="both"):

@@ -54,13 +54,13 @@ def test_a_guess_that_outranks_a_win_gets_one_warning():
         for _ in range(2):
             compare(NEARLY_OVER, max_depth=1, evaluate=lambda board: -3)
     assert [str(warning.message) for warning in caught] == [
-        "evaluate rates XOX/OO./X.. at −3, which outranks a real win for O, worth −1. "
-        "So the search may pass over a win. Keep guesses between −1 and 1."
+        "evaluate rates XOX/OO./X.. at −3, which is better for O than a real win, worth −1. "
+        "So the search may miss a win. Keep the values of evaluate between −1 and 1."
     ]
 
 
 def test_a_weighted_win_is_harder_to_outrank():
-    with pytest.warns(UserWarning, match="at 5, which outranks a real win for X, worth 4"):
+    with pytest.warns(UserWarning, match="at 5, which is better for X than a real win, worth 4"):
         search(NEARLY_OVER, max_depth=1, evaluate=lambda board: 5, depth_weighting=True)
 
 

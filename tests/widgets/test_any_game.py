@@ -24,7 +24,7 @@ def words(widget):
 @pytest.fixture
 def hurried(monkeypatch):
     monkeypatch.setattr(players, "PROOF_SECONDS", 0)
-    monkeypatch.setattr(players, "GUESS_SECONDS", 0)
+    monkeypatch.setattr(players, "DEEPENING_SECONDS", 0)
     monkeypatch.setattr(analysis, "ANALYSIS_SECONDS", 0)
 
 

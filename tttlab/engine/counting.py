@@ -1,8 +1,9 @@
-"""Counts a search from outside: the textbook function is handed a stand-in for the position."""
+"""Counts a search from outside: the textbook function is given a wrapper of the position."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from time import monotonic
 from typing import Self
 
 from ..position import Move, Position, SearchTooBigError
@@ -11,7 +12,7 @@ from ..position import Move, Position, SearchTooBigError
 OnProgress = Callable[[int], None]
 
 MAX_DEPTH = 150  # Well short of Python's recursion limit, even at several calls a move.
-CHECK_EVERY = 128  # Inner nodes at one depth, between two looks at the limit.
+CHECK_EVERY = 256  # The limit is tested after this many inner nodes, or leaves, at one depth.
 TOO_DEEP = (
     "The search went too deep. Check that the function stops at a finished game and that "
     "every game ends, or set max_depth=."
@@ -24,6 +25,26 @@ class TooDeepError(SearchTooBigError):
 
 def ignore_progress(nodes: int) -> None:
     """For a search that nobody is waiting on."""
+
+
+class TimeLimit:
+    """An `on_progress` that stops a search with this message once its seconds are spent."""
+
+    def __init__(self, seconds: float, on_progress: OnProgress, message: str = "") -> None:
+        self.seconds, self.on_progress, self.message = seconds, on_progress, message
+        self.nodes = 0
+        self.restart()
+
+    def restart(self) -> None:
+        self.deadline = monotonic() + self.seconds
+
+    def __call__(self, nodes: int) -> None:
+        self.nodes = nodes
+        now = monotonic()
+        if now > self.deadline:
+            raise SearchTooBigError(self.message)
+        self.on_progress(nodes)
+        self.deadline += monotonic() - now  # Showing the progress is not the search's time.
 
 
 class Level:
@@ -55,9 +76,9 @@ class Tally:
         level = self.levels[depth] if depth < len(self.levels) else self.deepen()
         if is_leaf:
             level.leaves += 1
-            return
-        level.inner += 1
-        if level.inner % CHECK_EVERY == 0:
+        else:
+            level.inner += 1
+        if (level.inner + level.leaves) % CHECK_EVERY == 0:
             self.check_in()
 
     def end_at(self, max_depth: int | None) -> None:
@@ -99,13 +120,15 @@ class Counted:
 
     @property
     def is_over(self) -> bool:
-        # This is Tally.add, written out because it runs once a node.
+        # This does the job of Tally.add, without the cost of a call at every node.
         level = self.level
         if self.position.is_over:
             level.leaves += 1
+            if not level.leaves % CHECK_EVERY:
+                level.tally.check_in()
             return True
         level.inner += 1
-        if level.inner % CHECK_EVERY == 0:
+        if not level.inner % CHECK_EVERY:
             level.tally.check_in()
         return False
 

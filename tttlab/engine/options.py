@@ -1,6 +1,5 @@
 """The options of a search, listed and checked once, and the textbook function that they pick."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import partial
 from random import Random
@@ -8,10 +7,11 @@ from typing import Any
 
 from .. import algorithms
 from ..board import Board
-from ..position import Move, Position, require_position
+from ..position import Position, require_position
 from ..support.checks import require_function, true_or_false, whole_number
 from ..tree import Tree
 from .orders import ORDERS, checked_order
+from .solver import SolvedValues
 from .variants import Function, variant
 
 NODE_LIMIT, RECORD_LIMIT = 5_000_000, 25_000  # The most to count, and the most to keep.
@@ -32,22 +32,21 @@ class Options:
     """Everything that decides a search, so that running it again visits the same nodes."""
 
     pruning: bool = _option(False, "use alpha-beta")
-    depth_weighting: bool = _option(False, "a win is worth 1 + the empty squares: sooner is better")
+    depth_weighting: bool = _option(False, "prefer a quicker win and a slower loss")
     cut_on_tie: bool = _option(True, "cut when α ≥ β; if False, only when α > β")
     order: Any = _option(None, f"moves to try first, a function, or {', '.join(ORDERS)}")
     seed: int | None = _option(None, 'with order="random", the same seed gives the same search')
     max_depth: int | None = _option(None, "look only this many moves ahead")
-    evaluate: Function | None = _option(None, "guesses the value at max_depth, which is else 0")
+    evaluate: Function | None = _option(None, "estimates the value at max_depth; default 0")
     cache: bool = _option(False, "remember what is proved about each position")
     symmetry: bool = _option(False, "treat a board and its mirror images as one")
     chance: bool = _option(False, "MIN moves at random, so its nodes are averages: expectimax")
-    limit: int = _option(NODE_LIMIT, "give up past this many nodes")
+    limit: int = _option(NODE_LIMIT, "stop with an error after this many nodes")
 
-    # The rest are not for users to set.
-    root_order: Sequence[Move] | None = None  # The computer player shuffles this for variety.
-    tests_depth: bool = False  # If the function does not, the game seems to end at max_depth.
-    exact_horizon: bool = False  # Is `evaluate` the solver rather than a guess?
-    window: tuple[float, float] | None = None  # α and β at the root, if something is known.
+    @property
+    def exact_horizon(self) -> bool:
+        """Are the values at max_depth proved by the solver, and not estimated?"""
+        return isinstance(self.evaluate, SolvedValues)
 
     def checked(self, position: Position) -> "Options":
         """These options in their standard form, or an error if they do not fit the position."""
@@ -78,17 +77,16 @@ class Options:
     def textbook_function(self) -> Function:
         """The function to run, ready to be called with a position alone."""
         function = algorithms.expectimax if self.chance else TEXTBOOK[self.pruning, self.cache]
-        function = variant(
-            function, self.cut_on_tie or not self.pruning, self.max_depth is not None
-        )
-        if self.max_depth is not None:
+        has_depth_limit = self.max_depth is not None
+        function = variant(function, self.cut_on_tie or not self.pruning, has_depth_limit)
+        if has_depth_limit:
             function = partial(function, depth=self.max_depth)
-        if self.pruning and self.window:
-            function = partial(function, alpha=self.window[0], beta=self.window[1])
+        if self.pruning and isinstance(self.evaluate, SolvedValues):
+            function = partial(function, alpha=self.evaluate.alpha, beta=self.evaluate.beta)
         return partial(function, table={}) if self.cache else function
 
 
-USER_OPTIONS = [option for option in fields(Options) if "meaning" in option.metadata]
+USER_OPTIONS = fields(Options)
 
 
 def read_options(given: dict[str, Any]) -> Options:
@@ -120,7 +118,7 @@ def _require_fit_for_chance(options: Options) -> None:
         raise ValueError("tttlab has no cached expectimax, so chance=True cannot take cache=True.")
     if options.order in ("best-first", "worst-first"):
         raise ValueError(
-            f'order="{options.order}" ranks moves by their worth against best play, and saves no '
+            f'order="{options.order}" ranks moves by their value against best play, and saves no '
             "node without pruning. With chance=True, leave it out."
         )
 

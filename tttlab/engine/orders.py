@@ -1,25 +1,39 @@
 """The orders in which a search can try its moves.
 
-A recording, a map and a race each run a search again, so an order must never change its mind.
+A recording, a map and a race each run a search again, so an order must be the same each time.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass
 from hashlib import sha256
-from typing import Any
+from itertools import islice
+from typing import Any, cast
 
 from ..board import Board
-from ..position import Move, Position
+from ..position import Move, Position, SearchTooBigError
 from ..support.checks import one_of, require_function
 
 ORDERS = ("center-first", "best-first", "worst-first", "right-to-left", "random")
+FEW_MOVES = 100  # Up to this many, searching a list is quicker than building a dict.
+MOST_MOVES = 1_000_000  # In one position.
+MOST_REMEMBERED = 10_000_000  # Moves, in all the answers of a user's function.
+
+
+@dataclass(frozen=True)
+class RootOrder:
+    """The computer player's order: the root's moves as it shuffled them, and another below."""
+
+    moves: Sequence[Move]
+    below: str | None = None
 
 
 class OwnOrder:
     """A user's function from a position to its moves. It is asked once about each position."""
 
     def __init__(self, function: Callable[[Any], Any]) -> None:
-        self.function, self.name = function, getattr(function, "__name__", "your function")
+        self.function = function
         self.answers: dict[Position, list[Move]] = {}
+        self.remembered = 0
 
     def __call__(self, position: Position) -> list[Move]:
         if position not in self.answers:
@@ -27,27 +41,61 @@ class OwnOrder:
         return self.answers[position]
 
     def _ask(self, position: Position) -> list[Move]:
-        legal, answer = list(position.moves()), self.function(position)
+        legal = list_moves(position)
+        self.remembered += len(legal)
+        if self.remembered > MOST_REMEMBERED:
+            raise SearchTooBigError(
+                f"Your order function has been asked to sort over {MOST_REMEMBERED:,} moves. "
+                "Start from a later position, or set max_depth=."
+            )
+        answer = self.function(position)
         if isinstance(answer, Iterable):
             answer = list(answer)
-            if len(answer) == len(legal) and all(move in answer for move in legal):
-                return sorted(legal, key=answer.index)
+            if len(answer) == len(legal) and {*map(move_key, answer)} == {*map(move_key, legal)}:
+                return in_fixed_order(legal, answer)
         raise ValueError(
-            f"order must return each legal move once. For {position!r:.80} those are {legal}, "
-            f"but it returned {answer!r:.80}."
+            f"order must return each legal move once. For {position!r:.80} those are "
+            f"{legal!r:.200}, but it returned {answer!r:.80}."
         )
 
 
-def ticket(above: bytes, move: Move) -> bytes:
-    """A node's lottery ticket. In a random order, the lowest ticket is tried first.
+def list_moves(position: Position) -> list[Move]:
+    """The legal moves, or an error if there are so many that they could fill the memory."""
+    moves = position.moves()
+    if type(moves) is not list:
+        moves = list(islice(moves, MOST_MOVES + 1))
+    if len(moves) > MOST_MOVES:
+        raise SearchTooBigError(f"A position has over {MOST_MOVES:,} moves, which is too many.")
+    return moves
 
-    It depends only on the seed and the way to the node, and not on what was searched before.
+
+def move_key(move: Move) -> Hashable:
+    """A move as a dict's key, even if it is a list."""
+    try:
+        hash(move)
+    except TypeError:
+        return repr(move)
+    return cast(Hashable, move)
+
+
+def in_fixed_order(moves: list[Move], first: Sequence[Move]) -> list[Move]:
+    """The moves that are named in `first`, in that order, and then the others."""
+    if len(moves) <= FEW_MOVES:
+        return [m for m in first if m in moves] + [m for m in moves if m not in first]
+    places = {move_key(move): place for place, move in enumerate(first)}
+    return sorted(moves, key=lambda move: places.get(move_key(move), len(first)))
+
+
+def extend_hash(path_hash: bytes, move: Move) -> bytes:
+    """The hash of a path with one more move. In a random order, the lowest is tried first.
+
+    It depends only on the seed and the path, and not on what was searched before.
     """
-    return sha256(above + str(move).encode()).digest()
+    return sha256(path_hash + str(move).encode()).digest()
 
 
-def checked_order(order: Any, position: Position) -> str | tuple[Move, ...] | OwnOrder | None:
-    if order is None or isinstance(order, OwnOrder):
+def checked_order(order: Any, position: Position) -> Any:
+    if order is None or isinstance(order, OwnOrder | RootOrder):
         return order
     if callable(order):
         require_function("order", order)
@@ -70,7 +118,10 @@ def _checked_moves(moves: list[Move], position: Position) -> tuple[Move, ...]:
     if isinstance(position, Board):
         moves = [position.grid.square_of(move) for move in moves]
         if max(moves, default=0) >= position.grid.size:
-            raise ValueError(f"order names square {max(moves)}, which is off the board.")
-    if any(moves.count(move) > 1 for move in moves):
+            raise ValueError(
+                f"order names square {max(moves)}, which is off the board. The squares are 0 to "
+                f"{position.grid.size - 1}: list them one by one, as in [2, 0, 1]."
+            )
+    if len(set(map(move_key, moves))) < len(moves):
         raise ValueError(f"order names a move twice: {moves}.")
     return tuple(moves)

@@ -5,15 +5,19 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from typing import Self, cast
+from typing import Any, Self, cast
 
+from ..algorithms import Choice
 from ..board import Board
 from ..position import Move, Position
 from ..support.checks import sign
 from .counting import TOO_DEEP, Counted, OnProgress, Tally, TooDeepError
+from .evaluation import checked_for_symmetry, open_lines
 from .options import NODE_LIMIT, Options
+from .orders import list_moves
 from .solver import TIME_LIMIT, Solver
-from .views import Oracle, View, needs_view
+from .views import RankMoves, View, needs_view
+from .weighting import without_tie_break
 
 OnVisit = Callable[[int, Move], None]  # Is told each node's depth, and the move that led to it.
 
@@ -44,16 +48,21 @@ def count(
     position: Position, options: Options, on_progress: OnProgress, on_visit: OnVisit | None = None
 ) -> SearchResult:
     tally = Tally(options.limit, on_progress)
-    kind = _reporting(on_visit) if on_visit else Counted
-    root = kind.root(textbook_view(position, options, tally), tally)
+    kind = Counted
     if on_visit:
+        kind = _reporting(on_visit)
         on_visit(0, None)
-    try:
-        value, move = options.textbook_function()(root)
-    except RecursionError:
-        raise TooDeepError(TOO_DEEP) from None
+    value, move = _run(position, options, tally, kind)
     tally.end_at(options.max_depth)
     return result_of(tally, value, move)
+
+
+def _run(position: Position, options: Options, tally: Tally, kind: type[Counted]) -> Choice:
+    root = kind.root(textbook_view(position, options, tally), tally)
+    try:
+        return cast(Choice, options.textbook_function()(root))
+    except RecursionError:
+        raise TooDeepError(TOO_DEEP) from None
 
 
 def _reporting(on_visit: OnVisit) -> type[Counted]:
@@ -74,27 +83,33 @@ def _reporting(on_visit: OnVisit) -> type[Counted]:
 def result_of(tally: Tally, value: float, move: Move) -> SearchResult:
     tally.check_in()
     by_depth = tally.nodes_by_depth()
-    return SearchResult(value, move, sum(by_depth), tally.leaves(), by_depth)
+    return SearchResult(without_tie_break(value), move, sum(by_depth), tally.leaves(), by_depth)
 
 
 def root_view(position: Position, options: Options, tally: Tally) -> Position:
-    """The position as the options show it. If none touches it, it is quicker to search bare."""
+    """The position for a function with no test of the depth: the game seems to end at max_depth."""
+    return textbook_view(position, options, tally, options.max_depth)
+
+
+def textbook_view(
+    position: Position, options: Options, tally: Tally, end_depth: int | None = None
+) -> Position:
+    """The position as the options show it. If they change nothing, no view is quicker."""
     if not needs_view(options):
         return position
-    is_ranked = options.order in ("best-first", "worst-first")
-    return View(position, options, _oracle(position, options, tally) if is_ranked else None)
-
-
-def textbook_view(position: Position, options: Options, tally: Tally) -> Position:
-    """The position for a textbook function, which has its own test of the depth."""
-    if options.max_depth is not None:
-        options = replace(options, tests_depth=True)
-    return root_view(position, options, tally)
+    rank_moves = None
+    if options.order in ("best-first", "worst-first"):
+        rank_moves = _move_ranker(position, options, tally)
+    if options.symmetry and options.evaluate and options.evaluate is not open_lines:
+        options = replace(options, evaluate=checked_for_symmetry(options.evaluate))
+    view = View(position, options, rank_moves, end_depth)
+    view.path_hash = f"{options.seed}:".encode()
+    return view
 
 
 @contextmanager
 def _untraced() -> Iterator[None]:
-    """For work that is no part of a search. Under a recording's tracer it would crawl."""
+    """For work that is no part of a search. Under a recording's tracer it is very slow."""
     tracer = sys.gettrace()
     sys.settrace(None)
     try:
@@ -103,31 +118,29 @@ def _untraced() -> Iterator[None]:
         sys.settrace(tracer)
 
 
-def _oracle(root: Position, options: Options, tally: Tally) -> Oracle:
-    """Looks up true values for best-first and worst-first. Its work is not counted."""
+def _move_ranker(root: Position, options: Options, tally: Tally) -> RankMoves:
+    """Looks up true values for best-first and worst-first. That work has a limit of its own."""
+    lookups = Tally(max(options.limit, NODE_LIMIT), lambda _: tally.check_in())
+    solver = Solver(root, TIME_LIMIT, lookups.on_progress) if isinstance(root, Board) else None
+    exact = replace(options, pruning=True, cache=True, order=None)
 
-    def on_progress(nodes: int) -> None:
-        tally.check_in()
-
-    exact = replace(options, pruning=True, cache=True, order=None, root_order=None)
-    exact = replace(exact, limit=max(options.limit, NODE_LIMIT))
-    solver = Solver(root, TIME_LIMIT, on_progress) if isinstance(root, Board) else None
-
-    def value_of(position: Position, moves_ahead: int | None) -> float:
-        if solver and isinstance(position, Board) and moves_ahead is None:
-            solver.restart_clock()
+    def value_of(position: Any, moves_ahead: int | None) -> float:
+        if solver and moves_ahead is None:
+            solver.clock.restart()
             score = solver.score(position)
             return score if options.depth_weighting else sign(score)
-        return count(position, replace(exact, max_depth=moves_ahead), on_progress).value
+        value, _ = _run(position, replace(exact, max_depth=moves_ahead), lookups, Counted)
+        return value
 
     @lru_cache(maxsize=10_000)  # A search meets the same position again and again.
     def ranked_moves(position: Position, moves_ahead: int | None) -> list[Move]:
         left = None if moves_ahead is None else moves_ahead - 1
-        moves = list(position.moves())
         highest_first = position.maximizing == (options.order == "best-first")
         with _untraced():
             return sorted(
-                moves, key=lambda move: value_of(position.play(move), left), reverse=highest_first
+                list_moves(position),
+                key=lambda move: value_of(position.play(move), left),
+                reverse=highest_first,
             )
 
-    return cast(Oracle, ranked_moves)
+    return cast(RankMoves, ranked_moves)

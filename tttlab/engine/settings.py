@@ -6,9 +6,9 @@ from typing import Any
 
 from ..board import Board
 from ..position import Position
+from .evaluation import open_lines
 from .options import Options, read_options
 from .orders import ORDERS, checked_order
-from .views import open_lines
 
 BIG_BOARD_DEPTH = 4  # Without a horizon, plain minimax would pass the node limit.
 

@@ -1,4 +1,4 @@
-"""Exact answers, fast. The textbook search is for reading; this one is for waiting less.
+"""Exact answers, fast. The textbook search is for reading; this one is for speed.
 
 It is alpha-beta in negamax form: a score belongs to the side to move, and a win is worth
 1 + the squares left empty. It only ever asks "is the score at least this much?", which prunes
@@ -15,22 +15,27 @@ harder than asking for the score, and it adds six ideas:
 6. A table of bounds, shared between mirror images in the opening, where that pays.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-from time import monotonic
+from math import inf
 
 from ..board import Board
 from ..board.grid import squares_in
 from ..notation import read_as
-from ..position import SearchTooBigError
 from ..support.checks import seconds, sign
 from ..support.progress import Progress
+from .counting import OnProgress, TimeLimit, ignore_progress
 
 TIME_LIMIT = 20.0
 TABLE_CAP = 1_000_000  # Entries, about 150 MB. A full table is emptied.
 SYMMETRY_MARKS = 4  # Later on, mirror images are too rare to repay the search for them.
 WEIGHTS = [2.0**-needed for needed in range(101)]
+NOT_SOLVED = (
+    "This position was not solved in {:g} seconds. Play a few moves first, use a smaller board, "
+    "raise time_limit=, or get an estimate from "
+    "search(board, pruning=True, max_depth=3, evaluate=open_lines)."
+)
 
 
 @dataclass(frozen=True)
@@ -63,15 +68,12 @@ class Solver:
     """Solves boards of one size with one table, until its time is up."""
 
     def __init__(
-        self, board: Board, time_limit: float, on_progress: Callable[[int], None] | None = None
+        self, board: Board, time_limit: float, on_progress: OnProgress = ignore_progress
     ) -> None:
-        self.grid, self.on_progress, self.nodes = board.grid, on_progress, 0
-        self.time_limit = seconds("time_limit", time_limit)
+        time_limit = seconds("time_limit", time_limit)
+        self.clock = TimeLimit(time_limit, on_progress, NOT_SOLVED.format(time_limit))
+        self.grid, self.nodes = board.grid, 0
         self.table: dict[int, tuple[int, int]] = {}
-        self.restart_clock()
-
-    def restart_clock(self) -> None:
-        self.deadline = monotonic() + self.time_limit
 
     def solve(self, board: Board) -> Solution:
         score = self.score(board)
@@ -166,14 +168,24 @@ class Solver:
     def _check_in(self) -> None:
         if len(self.table) > TABLE_CAP - 512:  # Leaves room for the entries until the next check.
             self.table.clear()
-        if self.on_progress:
-            self.on_progress(self.nodes)
-        if monotonic() > self.deadline:
-            raise SearchTooBigError(
-                f"This position is out of reach: not solved in {self.time_limit:g} seconds. "
-                "Play a few moves first, use a smaller board, raise time_limit=, or settle for "
-                "a guess with search(board, pruning=True, max_depth=3, evaluate=open_lines)."
-            )
+        self.clock(self.nodes)
+
+
+class SolvedValues:
+    """An evaluation function that asks the solver, so that a search of depth 1 is exact.
+
+    `alpha` and `beta` are what is already proved of the root. Alpha-beta starts from them.
+    """
+
+    def __init__(self, solver: Solver, is_weighted: bool) -> None:
+        self.solver, self.is_weighted = solver, is_weighted
+        self.scores: dict[Board, int] = {}  # Kept, so that explaining a move needs no solving.
+        self.alpha, self.beta = -inf, inf
+
+    def __call__(self, board: Board) -> int:
+        if board not in self.scores:
+            self.scores[board] = self.solver.score(board)
+        return self.scores[board] if self.is_weighted else sign(self.scores[board])
 
 
 def _solution(board: Board, score: int, move: int | None) -> Solution:
@@ -182,7 +194,7 @@ def _solution(board: Board, score: int, move: int | None) -> Solution:
 
 
 def solve(board: Board, *, time_limit: float = TIME_LIMIT) -> Solution:
-    """The result with best play: the winner hurries, and the loser holds out.
+    """The result with best play: the quickest win, against the longest defence.
 
     >>> solve(Board("X.X/OO./X.."))
     Solution(value=-1, plies=1, move=5)

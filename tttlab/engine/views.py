@@ -2,101 +2,95 @@
 
 from __future__ import annotations
 
-import warnings
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable
 from functools import lru_cache
 from typing import Any
 
 from ..board import Board
-from ..notation import read_as
 from ..position import Move, Position
-from ..support.checks import is_number
-from ..support.wording import for_console, number
-from .options import Options, can_weight
-from .orders import ticket
-from .variants import Function
+from .evaluation import heuristic_value
+from .options import Options
+from .orders import RootOrder, extend_hash, in_fixed_order, list_moves
+from .weighting import weighted_score
 
 # Sorts a position's moves by their true values, given how many moves the search may look ahead.
-Oracle = Callable[[Position, int | None], Sequence[Move]]
-
-_warned_of: set[object] = set()  # The evaluation functions whose guesses have outranked a win.
-
-
-def open_lines(board: Board) -> float:
-    """A guess at a board's value: the lines still open to X, less those open to O.
-
-    It is scaled to lie strictly between −1 and 1, so that no guess outranks a real win.
-
-    >>> search(Board(), max_depth=1, evaluate=open_lines).move
-    4
-    """
-    board = read_as(Board, board)
-    lines, x_mask, o_mask = board.grid.lines, board.x_mask, board.o_mask
-    open_to_x = len([line for line in lines if not line & o_mask])
-    open_to_o = len([line for line in lines if not line & x_mask])
-    return (open_to_x - open_to_o) / (len(lines) + 1)
+RankMoves = Callable[[Position, int | None], list[Move]]
 
 
 class View:
-    """A position seen through the options: weighted, reordered, cut short or unmirrored."""
+    """A position seen through the options, which change its score, its moves or its cache key.
 
-    __slots__ = ("_key", "depth", "is_over", "maximizing", "options", "oracle", "position", "way")
+    rank_moves  gives the order of the moves for "best-first" and "worst-first"
+    end_depth   the depth at which every game seems to be over, if there is one
+    """
+
+    __slots__ = (
+        "_key",
+        "depth",
+        "end_depth",
+        "is_over",
+        "maximizing",
+        "options",
+        "path_hash",
+        "position",
+        "rank_moves",
+    )
+    # In a random order, a hash of the seed and of the moves that led here.
+    path_hash: bytes
 
     def __init__(
-        self, position: Any, options: Options, oracle: Oracle | None, depth: int = 0
+        self,
+        position: Any,
+        options: Options,
+        rank_moves: RankMoves | None,
+        end_depth: int | None,
+        depth: int = 0,
     ) -> None:
-        self.position, self.depth = position, depth
-        self.options, self.oracle = options, oracle
-        self.is_over: bool = position.is_over or (
-            depth == options.max_depth and not options.tests_depth
-        )
+        self.position = position
+        self.options = options
+        self.rank_moves = rank_moves
+        self.end_depth = end_depth
+        self.depth = depth
+        self.is_over: bool = position.is_over or depth == end_depth
         self.maximizing: bool = position.maximizing
         self._key: Hashable = None
-        self.way = b""  # In a random order, the ticket of the move that led here.
 
     @property
     def score(self) -> float:
         position, options = self.position, self.options
-        score: float
         if self.depth == options.max_depth and not position.is_over:
-            score = _guess(position, options)
-        elif options.depth_weighting and can_weight(position):
-            score = position.score * (1 + position.moves_left)
-        else:
-            score = position.score
-        return score
+            return heuristic_value(position, options.evaluate, options.depth_weighting)
+        return weighted_score(position) if options.depth_weighting else position.score
 
     def moves(self) -> list[Move]:
-        options = self.options
         if self.is_over:
             return []
-        is_shuffled_root = self.depth == 0 and options.root_order is not None
-        order = options.root_order if is_shuffled_root else options.order
-        if not order:
-            moves = list(self.position.moves())
-        elif self.oracle and not is_shuffled_root:
-            moves = list(self.oracle(self.position, self.moves_ahead()))
-        else:
-            moves = self._in_order(list(self.position.moves()), order)
-        return _without_mirror_images(self.position, moves) if options.symmetry else moves
+        moves = list_moves(self.position)
+        if self.options.order:
+            moves = self._in_order(moves, self.options.order)
+        return _without_mirror_images(self.position, moves) if self.options.symmetry else moves
 
     def _in_order(self, moves: list[Move], order: Any) -> list[Move]:
+        if type(order) is RootOrder:
+            order = order.below if self.depth else order.moves
+            if not order:
+                return moves
+        if self.rank_moves:
+            return list(self.rank_moves(self.position, self.moves_ahead()))
         if callable(order):
             return list(order(self.position))
         if order == "right-to-left":
             return moves[::-1]
         if order == "random":
-            return sorted(moves, key=self._ticket_of)
+            return sorted(moves, key=lambda move: extend_hash(self.path_hash, move))
         first = self.position.grid.center_first if order == "center-first" else order
-        return [m for m in first if m in moves] + [m for m in moves if m not in first]
-
-    def _ticket_of(self, move: Move) -> bytes:
-        return ticket(self.way or f"{self.options.seed}:".encode(), move)
+        return in_fixed_order(moves, first)
 
     def play(self, move: Move) -> View:
-        child = View(self.position.play(move), self.options, self.oracle, self.depth + 1)
+        position = self.position.play(move)
+        child = View(position, self.options, self.rank_moves, self.end_depth, self.depth + 1)
         if self.options.order == "random":
-            child.way = self._ticket_of(move)
+            child.path_hash = extend_hash(self.path_hash, move)
         return child
 
     def moves_ahead(self) -> int | None:
@@ -105,10 +99,8 @@ class View:
     def key(self) -> Hashable:
         """What a cache knows this position by. Views with equal keys have equal values."""
         if self._key is None:
-            same, options = self.position, self.options
-            if options.symmetry:
-                same = _key_of_all_mirrors(same)
-            self._key = same, self.moves_ahead(), options.depth_weighting
+            same = _key_of_all_mirrors(self.position) if self.options.symmetry else self.position
+            self._key = same, self.moves_ahead(), self.options.depth_weighting
         return self._key
 
     def __hash__(self) -> int:
@@ -118,35 +110,9 @@ class View:
         return isinstance(other, View) and self.key() == other.key()
 
 
-def _guess(position: Position, options: Options) -> float:
-    if options.evaluate is None:
-        return 0
-    guess: float = options.evaluate(position)
-    if not is_number(guess):
-        raise TypeError(f"evaluate must return a number, not {guess!r}.")
-    if abs(guess) > 1 and isinstance(position, Board):  # Of other games, a win's worth is unknown.
-        slowest_win = 1 + position.moves_left if options.depth_weighting else 1
-        if abs(guess) > slowest_win:
-            _warn_once(options.evaluate, position, guess, slowest_win)
-    return guess
-
-
-def _warn_once(evaluate: Function, board: Board, guess: float, win: int) -> None:
-    code = getattr(evaluate, "__code__", type(evaluate))  # A lambda is made anew for each search.
-    if code not in _warned_of:
-        _warned_of.add(code)
-        winner, win = ("X", win) if guess > 0 else ("O", -win)
-        message = (
-            f"evaluate rates {board} at {number(guess)}, which outranks a real win for {winner}, "
-            f"worth {number(win)}. So the search may pass over a win. "
-            "Keep guesses between −1 and 1."
-        )
-        warnings.warn_explicit(for_console(message), UserWarning, "<evaluate>", 1)
-
-
 def needs_view(options: Options) -> bool:
-    reordered = bool(options.order or options.root_order)
-    return reordered or options.depth_weighting or options.symmetry or options.max_depth is not None
+    has_depth_limit = options.max_depth is not None
+    return bool(options.order or options.depth_weighting or options.symmetry or has_depth_limit)
 
 
 def plain(position: Position) -> Any:

@@ -5,14 +5,13 @@ from contextlib import contextmanager
 from itertools import pairwise
 
 from ..board import Board
-from ..engine.counting import OnProgress
+from ..engine.counting import OnProgress, TimeLimit
 from ..engine.options import Options
 from ..engine.searching import SearchResult, count
 from ..engine.solver import Solution, Solver
 from ..position import Move, Position, SearchTooBigError
 from ..support.checks import sign
 from .match import Turn
-from .players import TimeLimit
 from .sides import move_name, played, side_name, to_move, winner
 
 ANALYSIS_SECONDS = 10.0

@@ -1,31 +1,29 @@
 """The computer player. Each move comes from one search, which can be run again to explain it."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from math import inf
 from random import Random
 from time import monotonic
-from typing import TYPE_CHECKING
+from typing import Any
 
 from ..board import Board
-from ..engine.counting import MAX_DEPTH, OnProgress, ignore_progress
+from ..engine.counting import MAX_DEPTH, OnProgress, TimeLimit, ignore_progress
+from ..engine.evaluation import open_lines
 from ..engine.options import Options, can_weight
-from ..engine.searching import count
-from ..engine.solver import Solver
-from ..engine.views import open_lines
+from ..engine.orders import RootOrder, list_moves
+from ..engine.searching import SearchResult, count
+from ..engine.solver import SolvedValues, Solver
 from ..notation import read_as
 from ..position import IllegalMoveError, Move, Position, SearchTooBigError
-from ..support.checks import one_of, plain_seed, sign
-
-if TYPE_CHECKING:
-    from ..recording.story import Program
+from ..support.checks import one_of, plain_seed
 
 LOOK_AHEAD = {"easy": 1, "medium": 2, "hard": 4, "impossible": None}
 TEXTBOOK_MOVES = 9  # With more empty squares than this, Impossible needs the solver.
 EVERY_MOVE_SOLVED = 16  # With more than this, it stops at the first move that is best.
-PROOF_SECONDS, GUESS_SECONDS = 1.6, 0.5
+LEVEL_SECONDS = 4.0  # For Easy, Medium and Hard to look as far ahead as they should.
+PROOF_SECONDS = 1.6  # For Impossible to find the best move.
+DEEPENING_SECONDS = 0.5  # For iterative deepening, when either of those runs out.
+TWO_PLY_NODES = 20_000  # Enough to look two moves ahead on any Board.
 NO_MOVES = "A position that is not over has no moves. Check is_over against moves()."
 
 
@@ -49,40 +47,21 @@ class Decision:
     solver_nodes: int = 0
     earlier_nodes: int = 0  # In searches other than the one that chose.
     unproved: bool = False
-    program: Program | None = None  # What ran, if not the textbook function.
+    program: Any = None  # The user's program that ran, if it was not the textbook function.
 
     @property
     def unseen_work(self) -> str:
         """What else the time was spent on."""
-        parts = [f"{self.solver_nodes:,} positions in the solver"] if self.solver_nodes else []
-        parts += [f"{self.earlier_nodes:,} nodes in other passes"] if self.earlier_nodes else []
+        parts = []
+        if self.solver_nodes:
+            parts.append(f"{self.solver_nodes:,} positions in the solver")
+        if self.earlier_nodes:
+            parts.append(f"{self.earlier_nodes:,} nodes in other passes")
         return " and ".join(parts)
 
 
-class TimeLimit:
-    """An `on_progress` that stops any search once its seconds are spent."""
-
-    def __init__(self, seconds: float, on_progress: OnProgress) -> None:
-        self.deadline, self.on_progress, self.nodes = monotonic() + seconds, on_progress, 0
-
-    def __call__(self, nodes: int) -> None:
-        self.nodes = nodes
-        self.on_progress(nodes)
-        if monotonic() > self.deadline:
-            raise SearchTooBigError
-
-
-def _searched(
-    position: Position, options: Options, on_progress: OnProgress
-) -> tuple[Decision, float]:
-    found = count(position, options, on_progress)
-    if found.move is None:
-        raise ValueError(NO_MOVES)
-    return Decision(position, options, found.move, found.nodes), found.value
-
-
 def choose_move(board: Board, level: str = "impossible", *, seed: int | None = None) -> int:
-    """The computer's move at "easy", "medium", "hard" or "impossible". Ties fall at random.
+    """The computer's move at "easy", "medium", "hard" or "impossible". Ties are broken at random.
 
     >>> choose_move(Board("XX./.O./..."), "medium")
     2
@@ -95,8 +74,11 @@ def choose_move(board: Board, level: str = "impossible", *, seed: int | None = N
 def decide(position: Position, style: Style, random: Random, on_progress: OnProgress) -> Decision:
     if position.is_over:
         raise IllegalMoveError("The game is over, so there is no move to choose.")
-    started, moves = monotonic(), list(position.moves())
-    # Picking among "tied" moves after pruning would blunder, since most carry only bounds.
+    started = monotonic()
+    moves = list_moves(position).copy()
+    if not moves:
+        raise ValueError(NO_MOVES)
+    # Picking among "tied" moves after pruning would be a mistake, since most have only bounds.
     # Shuffling first and keeping the first best is safe.
     if style.shuffle:
         random.shuffle(moves)
@@ -104,77 +86,107 @@ def decide(position: Position, style: Style, random: Random, on_progress: OnProg
         pruning=style.pruning,
         depth_weighting=style.depth_weighting and can_weight(position),
         max_depth=LOOK_AHEAD[style.level],
-        root_order=tuple(moves) if style.shuffle else None,
+        order=RootOrder(moves) if style.shuffle else None,
     )
-    if options.max_depth is not None:
-        decision, _ = _searched(position, options, on_progress)
-    elif isinstance(position, Board):
-        decision = _best_on_board(position, options, on_progress)
+    if options.max_depth:
+        decision = _first_in_time(position, [options], LEVEL_SECONDS, on_progress)
+    elif not isinstance(position, Board):
+        attempts = [options, replace(options, pruning=True, cache=True)]
+        decision = _first_in_time(position, attempts, PROOF_SECONDS / 2, on_progress)
+    elif position.moves_left <= TEXTBOOK_MOVES:
+        decision = _decision(position, options, count(position, options, on_progress))
     else:
-        decision = _best_in_any_game(position, options, on_progress)
+        decision = _best_on_big_board(position, options, on_progress)
     return replace(decision, seconds=monotonic() - started)
 
 
-def _best_on_board(board: Board, options: Options, on_progress: OnProgress) -> Decision:
-    if board.moves_left <= TEXTBOOK_MOVES:
-        return _searched(board, options, on_progress)[0]
+def _decision(position: Position, options: Options, found: SearchResult) -> Decision:
+    # A search names no move if every move is worth ∞ to the other side. Then any is a best one.
+    move = list_moves(position)[0] if found.move is None else found.move
+    return Decision(position, options, move, found.nodes)
+
+
+def _first_in_time(
+    position: Position, attempts: list[Options], seconds: float, on_progress: OnProgress
+) -> Decision:
+    """The move of the first search that ends in time, or else that of iterative deepening."""
+    earlier = 0
+    for options in attempts:
+        clock = TimeLimit(seconds, on_progress)
+        with suppress(SearchTooBigError):
+            decision = _decision(position, options, count(position, options, clock))
+            return replace(decision, earlier_nodes=earlier)
+        earlier += clock.nodes
+    return _deepen(position, attempts[0], on_progress, earlier)
+
+
+def _best_on_big_board(board: Board, options: Options, on_progress: OnProgress) -> Decision:
     solver = Solver(board, PROOF_SECONDS, on_progress)
     try:
         decision = _prove(board, options, solver, on_progress)
     except SearchTooBigError:
-        guessing = replace(options, order="center-first", evaluate=open_lines)
-        decision = _deepen(board, guessing, on_progress)
+        order = replace(options.order, below="center-first") if options.order else "center-first"
+        decision = _deepen(board, replace(options, order=order, evaluate=open_lines), on_progress)
     solver.table.clear()
     return replace(decision, solver_nodes=solver.nodes)
 
 
-def _best_in_any_game(position: Position, options: Options, on_progress: OnProgress) -> Decision:
-    """Searches to the end as asked, or else with pruning and a cache, or else as far as it can."""
-    given_up = 0
-    for attempt in (options, replace(options, pruning=True, cache=True)):
-        in_time = TimeLimit(PROOF_SECONDS / 2, on_progress)
-        with suppress(SearchTooBigError):
-            return replace(_searched(position, attempt, in_time)[0], earlier_nodes=given_up)
-        given_up += in_time.nodes
-    decision = _deepen(position, options, on_progress)
-    return replace(decision, earlier_nodes=decision.earlier_nodes + given_up)
-
-
 def _prove(board: Board, options: Options, solver: Solver, on_progress: OnProgress) -> Decision:
+    """Asks the solver, through a search of depth 1 that the stepper can show."""
     best = solver.solve(board)
     after = board.play(best.move)
-    scores = {after: best.value * (board.moves_left + 1 - best.plies)}
-
-    def exact_value(position: Board) -> int:
-        if position not in scores:  # Kept, so that explaining the move needs no solving.
-            scores[position] = solver.score(position)
-        score = scores[position]
-        return score if options.depth_weighting else sign(score)
-
-    options = replace(options, pruning=False, max_depth=1, evaluate=exact_value, exact_horizon=True)
-    # Nothing beats what the solver proved, so with that bound alpha-beta stops on finding it.
-    window = (-inf, exact_value(after)) if board.maximizing else (exact_value(after), inf)
-    shortcut = replace(options, pruning=True, window=window)
+    solved = SolvedValues(solver, options.depth_weighting)
+    solved.scores[after] = best.value * (board.moves_left + 1 - best.plies)
+    # No move beats what the solver proved, so with that bound alpha-beta stops on finding it.
+    if board.maximizing:
+        solved.beta = solved(after)
+    else:
+        solved.alpha = solved(after)
+    is_big = board.moves_left > EVERY_MOVE_SOLVED
+    options = replace(options, pruning=is_big, max_depth=1, evaluate=solved)
     try:
-        options = options if board.moves_left <= EVERY_MOVE_SOLVED else shortcut
-        return _searched(board, options, on_progress)[0]
-    except SearchTooBigError:  # No time left for the other moves, but this one is proved.
-        return _searched(board, replace(shortcut, root_order=(best.move,)), on_progress)[0]
+        found = count(board, options, on_progress)
+    except SearchTooBigError:  # There is no time for the other moves, but this one is proved.
+        options = replace(options, pruning=True, order=(best.move,))
+        found = count(board, options, on_progress)
+    return _decision(board, options, found)
 
 
-def _deepen(position: Position, options: Options, on_progress: OnProgress) -> Decision:
+def _deepen(
+    position: Position, options: Options, on_progress: OnProgress, earlier: int = 0
+) -> Decision:
     """Iterative deepening: look one move further each time, and keep the last full answer."""
-    in_time, earlier = TimeLimit(GUESS_SECONDS, on_progress), 0
-    options = replace(options, pruning=True, cache=True, max_depth=2).checked(position)
-    decision, value = _searched(position, options, on_progress)
-    for depth in range(3, getattr(position, "moves_left", MAX_DEPTH) + 1):
-        if abs(value) >= 1:
+    deepest = options.max_depth or MAX_DEPTH
+    options = replace(options, pruning=True, cache=True, max_depth=1)
+    found = count(position, options, on_progress)
+    nodes = earlier + found.nodes
+    clock = TimeLimit(DEEPENING_SECONDS, on_progress)
+    for depth in range(2, deepest + 1):
+        if _is_proved(position, options, found):
             break
+        deeper = replace(options, max_depth=depth)
         try:
-            deeper, value = _searched(position, replace(options, max_depth=depth), in_time)
+            if depth == 2:  # Even a slow device must see a threat, so this pass is not timed.
+                result = count(position, replace(deeper, limit=TWO_PLY_NODES), on_progress)
+            else:
+                result = count(position, deeper, clock)
         except SearchTooBigError:
-            earlier += in_time.nodes
+            nodes += clock.nodes
             break
-        earlier, decision = earlier + decision.nodes, deeper
-    # Guesses lie strictly between −1 and 1, so anything beyond is a proved result.
-    return replace(decision, earlier_nodes=earlier, unproved=abs(value) < 1)
+        nodes += result.nodes
+        # Changing to a longer path to the same win could put the win off for ever.
+        is_same_result = result.value == found.value != 0 and not options.evaluate
+        if not is_same_result or _is_proved(position, deeper, result):
+            options, found = deeper, result
+    decision = _decision(position, options, found)
+    unproved = not _is_proved(position, options, found)
+    return replace(decision, earlier_nodes=nodes - found.nodes, unproved=unproved)
+
+
+def _is_proved(position: Position, options: Options, found: SearchResult) -> bool:
+    """Could no deeper search find a better move?"""
+    # On a Board nothing beats a win. Another game may pay more beyond the depth limit.
+    if isinstance(position, Board) and abs(found.value) >= 1:
+        return True
+    depth_reached = len(found.nodes_by_depth) - 1
+    return depth_reached != options.max_depth
