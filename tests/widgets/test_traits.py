@@ -161,6 +161,25 @@ def test_a_second_press_does_not_undo_the_first(held, monkeypatch):
     assert settle(stepper).html.count('aria-expanded="true"') == 2
 
 
+def test_presses_during_a_recording_wait_their_turn(held):
+    stepper = step_through(TEXTBOOK)
+    stepper.act("switch", "pruning")
+    for action, value in [("move", "cut"), ("switch", "hide_leaves"), ("move", "forward")]:
+        stepper.act(action, value)
+    assert (stepper.index, stepper.hide_leaves) == (0, False)
+    held.set()
+    assert (settle(stepper).index, stepper.hide_leaves) == (14, True)
+
+
+def test_presses_that_waited_for_a_failed_job_do_not_hide_its_error(held):
+    stepper = step_through(TEXTBOOK)
+    with stepper.changing():
+        stepper.start("record", lambda on_progress: 1 / 0, print)
+    stepper.act("move", "end")
+    held.set()
+    assert "ZeroDivisionError" in settle(stepper).html and stepper.index == 0
+
+
 def test_cache_and_symmetry_are_tucked_away_unless_on():
     for widget in (step_through(DAWDLE), settle(compare_live(DAWDLE))):
         assert "Cache" not in widget.html.replace("cached", "") and "Symmetry" not in widget.html

@@ -20,13 +20,14 @@ def test_a_step_is_rendered_once(monkeypatch):
 def test_a_step_sent_ahead_is_the_page_that_the_step_will_have(monkeypatch):
     stepper, sent = step_through(TEXTBOOK, pruning=True, hide_leaves=True), []
     monkeypatch.setattr(stepper.surface.carrier, "send", sent.append)
-    edition, before = str(stepper.edition), stepper.html
-    stepper.act("ahead", [edition, [1, 13]])
+    version, before = str(stepper.cache_version), stepper.html
+    stepper.act("ahead", [version, [1, 13]])
     assert (stepper.index, stepper.html, len(sent)) == (0, before, 2)
     for frame in sent:
         assert do(stepper, "go", frame["index"]).html == frame["html"]
-    assert 'data-heard="t1"' in do(stepper, "press", ["t1", "move", "back"]).html
-    assert (stepper.index, str(stepper.edition)) == (12, edition)
+    stepper.act("move", "back", press_id="t1")
+    assert 'data-answered="t1"' in stepper.html
+    assert (stepper.index, str(stepper.cache_version)) == (12, version)
 
 
 @pytest.mark.parametrize(
@@ -36,9 +37,9 @@ def test_a_step_sent_ahead_is_the_page_that_the_step_will_have(monkeypatch):
 def test_any_other_change_outdates_the_steps_sent_ahead(position, action, value, monkeypatch):
     stepper, sent = do(step_through(position), "move", "end"), []
     monkeypatch.setattr(stepper.surface.carrier, "send", sent.append)
-    edition = str(stepper.edition)
-    do(stepper, action, value).act("ahead", [edition, [1]])
-    assert not sent and not stepper.error and f'data-edition="{edition}"' not in stepper.html
+    version = str(stepper.cache_version)
+    do(stepper, action, value).act("ahead", [version, [1]])
+    assert not sent and not stepper.error and f'data-version="{version}"' not in stepper.html
 
 
 def test_moving_through_the_steps():

@@ -42,5 +42,5 @@ def stylesheet() -> str:
 @cache
 def script(*hosts: str) -> str:
     """The shared script, and then the parts that connect it to a notebook or to a saved page."""
-    parts = ("patch.js", "camera.js", "ahead.js", "live.js", "surface.js", *hosts)
+    parts = ("patch.js", "camera.js", "ahead.js", "live.js", "keys.js", "surface.js", *hosts)
     return "\n".join((FOLDER / part).read_text("utf-8") for part in parts)

@@ -23,26 +23,30 @@ async function render({ model, el }) {
   const notice = el.appendChild(document.createElement("p"));
   notice.className = "ttt-dead";
   notice.setAttribute("role", "status");
-  const send = (action, value) => el.dataset.dead || model.send({ action, value });
+  const send = (message) => el.dataset.dead || model.send(message);
   const ahead = lookAhead(el, send, (html) => paint(html));
   const paint = mount(el, ahead.press, ending.signal);
   let badChecks = 0;
+  let isPressed, isRepaintDue;
 
   function disableControls(isDead) {
     for (const control of el.querySelectorAll("input, select, button[data-action]")) control.disabled = isDead;
   }
 
   function repaint() {
+    // A button that moved between the press and the release would lose its click.
+    isRepaintDue = isPressed;
+    if (isPressed) return;
     ahead.answered(carrier.get("value"));
     if (el.dataset.dead) disableControls(true);
     const [notebook, output] = [manager.context?.model, el.querySelector("[data-output]")?.dataset.output];
     if (notebook && output) writeAnswer(notebook, JSON.parse(output));
   }
 
-  function checkLife() {
+  function checkKernel() {
     const kernel = manager.kernel;
     const isStopped = carrier.comm_live === false || kernel === null || kernel?.status === "dead";
-    // A connection that drops for a moment is mended without a word.
+    // A connection that drops for a moment comes back by itself, so it is not reported.
     badChecks = kernel && kernel.connectionStatus !== "connected" ? badChecks + 1 : 0;
     const isInNotebook = !document.body.matches("[data-voila], .jp-Voila") && !window.voila_process;
     const text = isStopped && isInNotebook ? NO_KERNEL : isStopped || badChecks > 2 ? NO_CONNECTION : "";
@@ -51,15 +55,22 @@ async function render({ model, el }) {
     disableControls(text !== "");
   }
 
-  const watchman = setInterval(checkLife, 1000);
-  checkLife();
+  function release() {
+    isPressed = false;
+    setTimeout(() => isRepaintDue && repaint()); // After the click.
+  }
+
+  el.addEventListener("pointerdown", (event) => (isPressed = !event.button && event.target.closest("button")));
+  for (const type of ["pointerup", "pointercancel", "blur"]) window.addEventListener(type, release, { signal: ending.signal });
+  const timer = setInterval(checkKernel, 1000);
+  checkKernel();
   carrier.on("change:value", repaint);
   carrier.on("msg:custom", ahead.received);
   repaint();
   return () => {
     carrier.off("change:value", repaint);
     carrier.off("msg:custom", ahead.received);
-    clearInterval(watchman);
+    clearInterval(timer);
     ending.abort();
   };
 }

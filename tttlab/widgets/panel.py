@@ -3,7 +3,8 @@
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from threading import Event, RLock, Thread, local
+from dataclasses import dataclass, field
+from threading import Event, RLock, Thread
 from time import monotonic
 from typing import Any
 
@@ -20,39 +21,33 @@ REPAINT_SECONDS = 0.12
 # Clicks, in some Lab versions, and finished jobs arrive on other threads. Linked widgets change
 # one another, so with a lock each they could wait for each other for ever.
 LOCK = RLock()
-
-
-class _ThisThread(local):
-    def __init__(self) -> None:
-        self.changes: list[Panel] = []  # The widget of each change that it is in the middle of.
-        self.jobs: list[Job] = []  # To start when they are all done, and painted.
-
-
-THIS_THREAD = _ThisThread()
+# Only the thread that holds the lock uses these two lists.
+CHANGING: list["Panel"] = []  # The panel of each change in progress. One change can cause another.
+NEW_JOBS: list["Job"] = []  # They start when all those changes are done and painted.
 
 
 class Cancelled(BaseException):
     """Not an Exception, so that a student's `except Exception` cannot swallow it."""
 
 
+@dataclass
 class Job:
-    """Work in the background. It is cancelled by being dropped from its widget's `jobs`."""
+    """Work in the background. To cancel it, remove it from its panel's `jobs`."""
 
-    def __init__(
-        self,
-        panel: "Panel",
-        name: str,
-        work: Callable[[OnProgress], Any],
-        then: Callable[[Any], None],
-    ) -> None:
-        self.panel, self.name, self.work, self.then = panel, name, work, then
-        self.nodes, self.due, self.finished = 0, monotonic() + REPAINT_SECONDS, Event()
+    panel: "Panel"
+    name: str
+    work: Callable[[OnProgress], Any]
+    then: Callable[[Any], None]
+    nodes: int = 0
+    next_repaint: float = 0
+    finished: Event = field(default_factory=Event)
 
     @property
     def is_wanted(self) -> bool:
         return self.panel.jobs.get(self.name) is self
 
-    def begin(self) -> None:
+    def start(self) -> None:
+        self.next_repaint = monotonic() + REPAINT_SECONDS
         if "google.colab" in sys.modules:  # It may not show what is sent once a handler returns.
             return self._run()
         try:
@@ -63,36 +58,37 @@ class Job:
     def _on_progress(self, nodes: int) -> None:
         if not self.is_wanted:
             raise Cancelled
-        if monotonic() > self.due:
-            self.nodes, self.due = nodes, monotonic() + REPAINT_SECONDS
+        if monotonic() > self.next_repaint:
+            self.nodes = nodes
             self.panel.paint()
+            self.next_repaint = monotonic() + REPAINT_SECONDS
 
     def _run(self) -> None:
-        result, failure = None, None
         try:
-            try:
-                result = self.work(self._on_progress) if self.is_wanted else None
-            except Exception as error:
-                failure = error
-            with self.panel.changing(showing_errors=True):
-                if self.is_wanted:  # A stale answer is dropped here.
-                    del self.panel.jobs[self.name]
-                    if failure:
-                        raise failure
-                    self.then(result)
-        except Cancelled:
-            pass
+            result = self.work(self._on_progress) if self.is_wanted else None
+        except (Exception, Cancelled) as error:
+            self.panel.finish(self, None, error)
+        else:
+            self.panel.finish(self, result, None)
         finally:
             self.finished.set()
 
 
 class Checked(traitlets.Any):
-    """A trait that its widget checks itself, so that a bad value gets our own plain error."""
+    """A trait whose new values go through its panel's method `check_<name>`.
+
+    traitlets' own validators would not do: `hold_trait_notifications` runs them only at its end,
+    when a bad value has already replaced the old one.
+    """
 
     allow_none = False
 
+    def set(self, obj: Any, value: Any) -> None:
+        if obj.is_open and hasattr(obj, f"check_{self.name}"):
+            value = getattr(obj, f"check_{self.name}")(value)
+        super().set(obj, value)
+
     def validate(self, obj: Any, value: Any) -> Any:
-        # hold_trait_notifications would check it only at the end, with the old value gone.
         is_held = obj.is_open and obj._cross_validation_lock  # noqa: SLF001
         return self._cross_validate(obj, value) if is_held else value
 
@@ -100,8 +96,10 @@ class Checked(traitlets.Any):
 class Result(traitlets.Any):
     """A read-only trait that is worked out in the background. Reading it waits for that."""
 
+    read_only = True
+
     def __init__(self, help: str) -> None:
-        super().__init__(read_only=True, help=help)
+        super().__init__(help=help)
 
     def get(self, obj: Any, cls: Any = None) -> Any:
         obj.wait()
@@ -112,12 +110,13 @@ class Panel(ipywidgets.VBox):  # type: ignore[misc]
     """A subclass names a template, and has a `do_<action>` method for each of its controls."""
 
     template = description = error = ""
-    is_open = False  # Until it is, setting a trait only sets it.
+    is_open = False  # Until the first `changing`, traits are set without a check.
     below: "Panel | None" = None
+    reveals = 0  # How often the page has been asked to scroll to this widget.
 
     def __init__(self, **traits: Any) -> None:
         self.jobs: dict[str, Job] = {}
-        self.reveals = 0
+        self.presses: list[tuple[str, Any]] = []  # Actions that wait their turn, with their values.
         self.surface = Surface(self.act)
         super().__init__([self.surface], **traits)
 
@@ -136,24 +135,22 @@ class Panel(ipywidgets.VBox):  # type: ignore[misc]
 
     @contextmanager
     def changing(self, showing_errors: bool = False) -> Iterator[None]:
-        """After a change the page is painted, and only then does the work that it needs begin."""
-        try:
-            with LOCK:
-                self.is_open = True
-                THIS_THREAD.changes.append(self)
-                try:
-                    yield
-                    if THIS_THREAD.changes.count(self) == 1:  # One change may set off another.
-                        self.paint()
-                except Exception as error:
-                    if not showing_errors:
-                        raise
-                    self._show_error(error)
-                finally:
-                    THIS_THREAD.changes.pop()
-        finally:
-            while THIS_THREAD.jobs and not THIS_THREAD.changes:
-                THIS_THREAD.jobs.pop(0).begin()
+        """Wraps a change of state. At its end the page is painted, and then new jobs start."""
+        with LOCK:
+            self.is_open = True
+            CHANGING.append(self)
+            try:
+                yield
+                if CHANGING.count(self) == 1:
+                    self.paint()
+            except Exception as error:
+                if not showing_errors:
+                    raise
+                self._show_error(error)
+            finally:
+                CHANGING.pop()
+                while NEW_JOBS and not CHANGING:
+                    NEW_JOBS.pop(0).start()
 
     def _show_error(self, error: Exception) -> None:
         # An exception in a message handler or a thread would appear nowhere.
@@ -166,9 +163,21 @@ class Panel(ipywidgets.VBox):  # type: ignore[misc]
             self.surface.carrier.value = alert
 
     def act(self, action: str, value: Any = None) -> None:
-        with self.changing(showing_errors=True):
-            self.error = ""
-            getattr(self, f"do_{action}")(value)
+        """Takes a click or a key from the page. They are carried out in the order they came."""
+        with LOCK:
+            self.presses.append((action, value))
+            self._do_presses()
+
+    def must_wait(self, action: str) -> bool:
+        """Does this action need the result of a job that is still running?"""
+        return False
+
+    def _do_presses(self) -> None:
+        while self.presses and not self.must_wait(self.presses[0][0]):
+            action, value = self.presses.pop(0)
+            with self.changing(showing_errors=True):
+                self.error = ""
+                getattr(self, f"do_{action}")(value)
 
     def start(
         self, name: str, work: Callable[[OnProgress], Any], then: Callable[[Any], None]
@@ -176,16 +185,30 @@ class Panel(ipywidgets.VBox):  # type: ignore[misc]
         """Does `work` in the background, replacing any job of that name, then calls `then`."""
         if self.comm:
             self.jobs[name] = Job(self, name, work, then)
-            THIS_THREAD.jobs.append(self.jobs[name])
+            NEW_JOBS.append(self.jobs[name])
+
+    def finish(self, job: Job, result: Any, error: BaseException | None) -> None:
+        """Uses a job's result, unless it was cancelled, and then does the presses that waited."""
+        with LOCK:
+            # The presses that needed a failed job could only hide its error.
+            while error and job.is_wanted and self.presses and self.must_wait(self.presses[0][0]):
+                del self.presses[0]
+            if job.is_wanted:
+                del self.jobs[job.name]
+                with self.changing(showing_errors=True):
+                    if error:
+                        raise error
+                    job.then(result)
+            self._do_presses()
 
     def wait(self) -> None:
         """Waits for the background work, except in an observer, for which that work is waiting."""
-        while not THIS_THREAD.changes:
+        while True:
             with LOCK:
-                jobs = list(self.jobs.values())
-            if not jobs:
-                return
-            jobs[0].finished.wait(0.1)
+                if CHANGING or not self.jobs:
+                    return
+                job = next(iter(self.jobs.values()))
+            job.finished.wait(0.1)
 
     def show_below(self, panel: "Panel | None") -> None:
         previous, self.below = self.below, panel
@@ -201,7 +224,7 @@ class Panel(ipywidgets.VBox):  # type: ignore[misc]
     def close(self) -> None:
         """Ends this widget's work and that of the stepper under it, and takes it off the page."""
         if getattr(self, "comm", None):  # Python also calls this on one that was never finished.
-            self.jobs = {}
+            self.jobs, self.presses = {}, []
             for part in (self.below, self.surface, self.layout):
                 if part:
                     part.close()

@@ -1,21 +1,20 @@
 """step_through(): a search one step at a time, as a tree, as source and in words."""
 
-from collections.abc import Callable
 from copy import copy
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import traitlets
 
 from ..api import prepare
 from ..board import Board
-from ..engine.counting import OnProgress
 from ..engine.options import Options, can_weight, read_options
 from ..engine.signatures import shows_options
 from ..notation import read_position
 from ..page import render
 from ..position import Position
-from ..recording.nodes import Node
+from ..recording.nodes import Address
 from ..recording.recording import Recording
 from ..recording.stepper_page import stepper_context
 from ..recording.story import Program
@@ -43,8 +42,8 @@ def step_through(
 
     >>> stepper = step_through(Tree([[3, 12], [2, 4]]), pruning=True)
     >>> stepper.index = 3
-    >>> stepper.recording.steps[stepper.index].text
-    "The 3 comes back, MIN's first result here, so B is worth at most 3, and β falls to 3."
+    >>> stepper.recording.steps[stepper.index].kind
+    'back'
     """
     given = read_options({"limit": COUNT_LIMIT} | options)
     position, program, checked = prepare(position, algorithm, given)
@@ -66,6 +65,13 @@ class Stepper(Panel):
     hide_leaves = Checked(False, help="Is a leaf face down until the search reaches it?")
     recording = Result("The search that is shown, as `record` gives it.")
 
+    walk: Walkthrough | None = None  # None until the first search is recorded.
+    shows_more = False
+    last_press_id = ""  # From this, the page knows which of its presses have been answered.
+    # The page keeps the steps that were sent ahead until the version changes.
+    cache_version = 0
+    cached_state: Any = None
+
     def __init__(
         self,
         position: Position,
@@ -78,24 +84,17 @@ class Stepper(Panel):
         """Without a `walk`, it records the search in the background."""
         self.options, self.title, self.algorithm = options, title, algorithm
         self.program = walk.story.program if walk else program or TEXTBOOK
-        self.walk: Walkthrough | None = None
-        self.to_open: list[Node] = []
-        self.shows_more = False
-        self.heard = ""  # The ticket of the latest press, by which the page knows its answer.
-        self.edition, self.looks = 0, object()
         super().__init__(
             position=position, pruning=options.pruning, depth_weighting=options.depth_weighting
         )
         with self.changing():
             if walk:
-                self._adopt(walk)
+                self._show(walk)
             else:
                 self._record()
 
-    @traitlets.validate("position")
-    def _check_position(self, proposal: Any) -> Any:
-        position = proposal.value
-        if not self.is_open or position is self.position:
+    def check_position(self, position: Any) -> Any:
+        if position is self.position:
             return position
         if position is None:  # Board(None) is the empty board.
             raise TypeError("position must be a position, not None.")
@@ -106,136 +105,151 @@ class Stepper(Panel):
         self.program.checked(position, self.options)
         return position
 
-    @traitlets.validate("pruning", "depth_weighting", "playing")
-    def _check_switch(self, proposal: Any) -> bool:
-        name, value = proposal.trait.name, true_or_false(proposal.trait.name, proposal.value)
-        if self.is_open and name != "playing" and value != getattr(self, name):
-            if self.options.exact_horizon or (
-                name == "depth_weighting" and not self._heeds_weighting()
-            ):
-                raise ValueError(f"{name} makes no difference to this search.")
-            self.program.checked(self.position, replace(self.options, **{name: value}))  # type: ignore[arg-type]
-        return value
-
-    @traitlets.validate("hide_leaves")
-    def _check_hiding(self, proposal: Any) -> bool:
-        if true_or_false("hide_leaves", proposal.value) and not isinstance(self.position, Tree):
-            raise ValueError("hide_leaves needs a Tree: other games show no score ahead of time.")
-        return bool(proposal.value)
-
-    @traitlets.validate("index")
-    def _check_index(self, proposal: Any) -> int:
+    def check_index(self, value: Any) -> int:
         self.wait()
-        index, last = whole_number("index", proposal.value, 0), self.walk.last if self.walk else 0
+        index = whole_number("index", value, 0)
+        last = self.walk.last if self.walk else 0
         if index > last:
             raise ValueError(
                 f"index runs from 0 to {last} in this search, so it cannot be {index}."
             )
         return index
 
-    @traitlets.observe("position", "pruning", "depth_weighting")
-    def _search_changed(self, change: Any) -> None:
-        if self.is_open:
-            with self.changing():
-                self._change(pruning=self.pruning, depth_weighting=self.depth_weighting)
+    def check_playing(self, value: Any) -> bool:
+        return true_or_false("playing", value)
 
-    @traitlets.observe("index", "playing", "hide_leaves")
-    def _place_changed(self, change: Any) -> None:
-        with self.changing():
-            if self.walk:
-                self.walk.go_to(self.index)
-                self._turn_leaves(self.walk)
-                if change.name == "playing" and self.playing and self.index == self.walk.last:
-                    self.index = 0
+    def check_pruning(self, value: Any) -> bool:
+        return self._check_option("pruning", value, not self.options.exact_horizon)
 
-    def _change(self, **changes: Any) -> None:
-        self.options = replace(self.options, **changes)
-        self.title = self.error = ""  # It is no longer the search that the title speaks of.
-        self._record()
+    def check_depth_weighting(self, value: Any) -> bool:
+        return self._check_option("depth_weighting", value, self._weighting_matters())
 
-    def _record(self) -> None:
-        program, position, options = self.program, self.position, self.options
-        self.playing, self.to_open = False, []
-        self._start(lambda on_progress: Walkthrough.of(program, position, options, on_progress))
+    def _check_option(self, name: str, value: Any, matters: bool) -> bool:
+        if true_or_false(name, value) != getattr(self, name):
+            if not matters:
+                raise ValueError(f"{name} makes no difference to this search.")
+            self.program.checked(self.position, replace(self.options, **{name: value}))
+        return bool(value)
 
-    def _start(self, work: Callable[[OnProgress], Walkthrough]) -> None:
-        self.start("record", work, self._adopt)
+    def check_hide_leaves(self, value: Any) -> bool:
+        if true_or_false("hide_leaves", value) and not isinstance(self.position, Tree):
+            raise ValueError(
+                "hide_leaves needs a Tree. In other games, a leaf's score is never shown before "
+                "the search reaches it."
+            )
+        return bool(value)
 
-    def _adopt(self, walk: Walkthrough) -> None:
-        self.walk, self.to_open = walk, []
-        self._turn_leaves(walk)
-        self.index = walk.index
-        self.set_trait("recording", Recording(walk.story))
-
-    def _turn_leaves(self, walk: Walkthrough) -> None:
-        walk.hides_leaves = self.hide_leaves and walk.story.words.on_tree
-
-    def _heeds_weighting(self) -> bool:
-        """Weighting changes `score`, so it is nothing to a function that never asks for that."""
+    def _weighting_matters(self) -> bool:
+        """Weighting changes `score`, so it cannot affect a function that never reads that."""
+        if self.options.exact_horizon:
+            return False
         if self.options.depth_weighting or self.program.is_textbook:
             return True
         return bool(self.walk and self.walk.story.review.heeds_weighting)
 
+    @traitlets.observe("position", "pruning", "depth_weighting")
+    def _search_changed(self, change: Any) -> None:
+        if self.is_open:
+            with self.changing():
+                self._change_options(pruning=self.pruning, depth_weighting=self.depth_weighting)
+
+    @traitlets.observe("index", "playing", "hide_leaves")
+    def _view_changed(self, change: Any) -> None:
+        with self.changing():
+            if self.walk:
+                self.walk.go_to(self.index)
+                if change.name == "playing" and self.playing and self.index == self.walk.last:
+                    self.index = 0
+
+    def _change_options(self, **changes: Any) -> None:
+        self.options = replace(self.options, **changes)
+        self.title = self.error = ""  # They were about the previous search.
+        self._record()
+
+    def _record(self) -> None:
+        self.playing = False
+        work = partial(Walkthrough.of, self.program, self.position, self.options)
+        self.start("record", work, self._show)
+
+    def _show(self, walk: Walkthrough) -> None:
+        self.walk = walk
+        self.index = walk.index
+        self.set_trait("recording", Recording(walk.story))
+
     def context(self) -> dict[str, Any]:
-        # A step that was sent ahead holds good until something other than the place changes.
         walk, controls = self.walk, self._controls()
-        looks = controls, walk and (walk, walk.hides_leaves, set(walk.opened))
-        if looks != self.looks:
-            self.edition, self.looks = self.edition + 1, looks
-        place = {"playing": self.playing, "heard": self.heard, "edition": self.edition}
-        return stepper_context(walk) | controls | place
+        if walk:
+            walk.hides_leaves = self.hide_leaves and walk.story.words.on_tree
+            state = controls, walk, set(walk.opened)  # All that the page shows, but for the step.
+            if state != self.cached_state:
+                self.cached_state = state
+                self.cache_version += 1
+        return stepper_context(walk) | controls | {"playing": self.playing}
+
+    def _switches(self) -> dict[str, tuple[str, bool]]:
+        """The label and the state of each switch that applies to this search."""
+        options = self.options
+        is_textbook = self.program.is_textbook and not (options.exact_horizon or options.chance)
+        applies = {
+            "pruning": is_textbook,
+            "depth_weighting": can_weight(self.position) and self._weighting_matters(),
+            "cache": is_textbook,
+            "symmetry": is_textbook and isinstance(self.position, Board),
+            "hide_leaves": isinstance(self.position, Tree),
+        }
+        return {
+            name: (name.replace("_", " ").capitalize(), self._is_on(name))
+            for name in applies
+            if applies[name]
+        }
+
+    def _is_on(self, switch: str) -> Any:
+        return getattr(self if self.has_trait(switch) else self.options, switch)
 
     def _controls(self) -> dict[str, Any]:
-        options, switches = self.options, {}
-        is_textbook = self.program.is_textbook and not (options.exact_horizon or options.chance)
-        if is_textbook:
-            switches["pruning"] = "Pruning"
-        if can_weight(self.position) and not options.exact_horizon and self._heeds_weighting():
-            switches["depth_weighting"] = "Depth weighting"
-        advanced = {"cache": "Cache"} if is_textbook else {}
-        if is_textbook and isinstance(self.position, Board):
-            advanced["symmetry"] = "Symmetry"
-        switches |= {
-            n: text for n, text in advanced.items() if self.shows_more or getattr(options, n)
+        switches = self._switches()
+        shown = {
+            name: (label, is_on)
+            for name, (label, is_on) in switches.items()
+            if is_on or self.shows_more or name not in ("cache", "symmetry")
         }
-        states = {name: (text, getattr(options, name)) for name, text in switches.items()}
-        if isinstance(self.position, Tree):
-            states["hide_leaves"] = "Hide leaves", self.hide_leaves
         job = self.jobs.get("record")
         return {
             "title": self.title,
-            "switches": states,
-            "has_more": bool(advanced.keys() - switches.keys()),
+            "switches": shown,
+            "has_more": shown != switches,
             "error": self.error,
             "busy": f"Recording the search: {plural(job.nodes, 'node')} so far…" if job else "",
             "is_live": True,
-            "reveals": self.reveals,
         }
 
-    def act(self, action: str, value: Any = None) -> None:
+    def act(self, action: str, value: Any = None, press_id: str = "") -> None:
         if action == "ahead":  # It changes nothing, so nothing is painted.
-            self._send_ahead(*value)
-        else:
+            return self._send_ahead(*value)
+        with LOCK:
+            self.last_press_id = press_id
+            if action == "fold" and self.walk:  # Nodes get new numbers in each recording.
+                value = self.walk.node(int(value)).address
             super().act(action, value)
 
-    def _send_ahead(self, edition: str, indices: list[int]) -> None:
+    def must_wait(self, action: str) -> bool:
+        return bool(self.jobs) and action not in ("switch", "more")
+
+    def _send_ahead(self, version: str, indices: list[int]) -> None:
+        """Sends the HTML of other steps, so that the page can show them without waiting."""
         for index in indices:
             with LOCK:
-                if not self.walk or edition != str(self.edition):
+                if not self.walk or self.jobs or version != str(self.cache_version):
                     return
                 walk = copy(self.walk)
                 walk.go_to(index)
-                context = stepper_context(walk) | self._controls()
-                html = render(self.template, **context, heard="", edition=edition)
-                self.surface.carrier.send({"edition": edition, "index": index, "html": html})
-
-    def do_press(self, press: list[Any]) -> None:
-        self.heard, action, value = press
-        getattr(self, f"do_{action}")(value)
+                html = render(self.template, w=self, **stepper_context(walk) | self._controls())
+                self.surface.carrier.send({"version": version, "index": index, "html": html})
 
     def do_go(self, index: Any) -> None:
         if self.walk:
-            self.playing, self.index = False, max(0, min(int(index), self.walk.last))
+            self.playing = False
+            self.index = max(0, min(int(index), self.walk.last))
 
     def do_move(self, where: str) -> None:
         if self.walk:
@@ -254,19 +268,17 @@ class Stepper(Panel):
         self.shows_more = True
 
     def do_switch(self, name: str) -> None:
+        is_on = not self._is_on(name)
         if self.has_trait(name):
-            setattr(self, name, not getattr(self, name))
+            setattr(self, name, is_on)
         else:
-            self.shows_more = True  # So that it does not vanish under the pointer.
-            self._change(**{name: not getattr(self.options, name)})
+            self.shows_more = True  # So that the switch does not vanish under the pointer.
+            self._change_options(**{name: is_on})
 
-    def do_fold(self, number: str) -> None:
-        walk = self.walk
-        if walk is None or ("record" in self.jobs and not self.to_open):
-            return  # The tree on the page is about to be replaced by another search's.
-        node = walk.node(int(number))
-        if node.is_summary:
-            nodes = self.to_open = [*self.to_open, node]
-            self._start(lambda on_progress: walk.deepened(nodes, on_progress))
-        else:
-            walk.opened ^= {node.address}
+    def do_fold(self, address: Address) -> None:
+        if walk := self.walk:
+            summaries = [n for n in walk.story.root.walk() if n.is_summary and n.address == address]
+            if summaries:  # The nodes below were not kept, so the search is recorded again.
+                self.start("record", partial(walk.deepened, summaries), self._show)
+            else:
+                walk.opened ^= {address}
