@@ -58,13 +58,12 @@ def test_each_range_and_each_needless_leaf(puzzle, dice):
             for scores in fillings(puzzle, earlier)
         )
         said = puzzle.sentence(turned).replace("−", "-")
-        assert ("no number there could matter" not in said) == matters and "∞" not in said
-        claims = re.findall(r"(M..) already had (\S+) at (\w)", said)
-        claims += re.findall(r"the (?=\S+ that (M..))(\S+) that M.. already has at (\w)", said)
-        claims += [
-            (s, n, at) for s, at, n in re.findall(r"(M..) could \w+ (\w).*? to (\S+),", said)
-        ]
-        assert len(claims) == (2 if not matters else "does not beat" in said)
+        assert ("no number there could change" not in said) == matters and "∞" not in said
+        claims = re.findall(r"(M..) can already get (\S+) at (\w)", said)
+        claims += re.findall(r"for (M..) than the (\S+) that it can already get at (\w)", said)
+        for name, limit, number in re.findall(r"and (\w) is worth at (\w+) (\S+), so", said):
+            claims.append(("MIN" if limit == "most" else "MAX", number, name))
+        assert len(claims) == (2 if not matters else "no better" in said)
         for side, number, name in claims:
             low, high = reach(puzzle, earlier, paths[name])
             assert puzzle.nodes[paths[name]].maximizing == (side == "MAX")
@@ -88,7 +87,7 @@ def test_no_fewer_leaves_prove_the_value(puzzle):
         (
             TEXTBOOK,
             [(0, 0), (0, 1)],
-            "That leaf is 12, which does not beat the 3 that MIN already has at B.",
+            "That leaf is 12, which is no better for MIN than the 3 that it can already get at B.",
         ),
         (
             TEXTBOOK,
@@ -98,14 +97,14 @@ def test_no_fewer_leaves_prove_the_value(puzzle):
         (
             Tree([[3], {"p": 2, "q": 4}]),
             [(1, 0), (0, 0), (1, 1)],
-            "q is 4, but no number there could matter: MAX already had 3 at A, "
-            "and MIN could hold C to 2, so MAX had nothing to gain there.",
+            "q is 4, but no number there could change the result: MAX can already get 3 at A, "
+            "and C is worth at most 2, so MAX gains nothing from C.",
         ),
         (
             Tree([1, [[[5, 0], 7], 2]], maximizing=False),
             [(0,), (1, 0, 0, 0), (1, 0, 0, 1)],
-            "That leaf is 0, but no number there could matter: MIN already had 1 at A, "
-            "and MAX could push D up to 5, so MIN had nothing to gain there.",
+            "That leaf is 0, but no number there could change the result: MIN can already get 1 at A, "
+            "and D is worth at least 5, so MIN gains nothing from D.",
         ),
     ],
 )
@@ -117,6 +116,12 @@ def test_leaves_turned_after_the_proof_are_not_counted():
     puzzle, turned = Puzzle(TEXTBOOK), [(2, 0), (0, 0), (0, 1), (0, 2), (1, 0), (2, 2), (1, 1)]
     assert (puzzle.verdict(turned[:5]), puzzle.value(turned[:5])) == ("", None)
     assert puzzle.verdict(turned) == (
-        "Proved: A is worth 3. That took 6 of the 9 leaves. "
-        "Alpha-beta, from the left, takes 7, and the fewest possible is 5."
+        "Proved: A is worth 3. You needed 6 of the 9 leaves. "
+        "Alpha-beta from left to right needs 7, and the fewest possible is 5."
     )
+
+
+def test_the_picture_keeps_its_size():
+    puzzle = Puzzle(Tree([[[-100, 250], [7, -0.5]], [[1000, 3], [-1200, 4]]]))
+    scenes = [puzzle.scene(puzzle.leaves[::-1][:count]) for count in range(9)]
+    assert len({(scene.width, scene.height) for scene in scenes}) == 1

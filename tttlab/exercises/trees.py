@@ -5,13 +5,10 @@ from random import Random
 from typing import Any
 
 from ..algorithms import minimax
-from ..engine.counting import ignore_progress
-from ..engine.options import Options
-from ..engine.searching import count
 from ..recording.ranges import is_better
-from ..recording.textbook import TEXTBOOK
 from ..support.checks import whole_number
 from ..tree import Tree, count_leaves
+from .traces import Rules, trace
 
 MOST_LEAVES = 32
 KINDS = {"deep": 3, "tie": 3, "any": 3, "none": 1}  # How often each kind of varied tree comes up.
@@ -27,38 +24,40 @@ def exercise_trees(
 ) -> Iterator[Tree]:
     branching, depth = whole_number("branching", branching, 2), whole_number("depth", depth, 2)
     if depth > MOST_LEAVES or branching**depth > MOST_LEAVES:
-        raise ValueError(f"By hand, {MOST_LEAVES} leaves is the most: lower branching or depth.")
+        raise ValueError(
+            f"A tree to trace can have at most {MOST_LEAVES} leaves. Lower branching or depth."
+        )
     trees = (_varied if varied else _uniform)(branching, depth, Random(seed))
     # The mirror image gives the same trace from the other side.
     return map(_mirrored, trees) if order == "right-to-left" else trees
 
 
-def _uniform(branching: int, depth: int, dice: Random) -> Iterator[Tree]:
+def _uniform(branching: int, depth: int, random: Random) -> Iterator[Tree]:
     """Alpha-beta skips a fifth of the leaves or more, under either rule.
 
     Users keep their seeds, so each must give the same trees in every release.
     """
     while True:
-        tree = Tree.random(branching, depth, dice.getrandbits(64))
+        tree = Tree.random(branching, depth, random.getrandbits(64))
         if max(_leaves_seen(tree, True), _leaves_seen(tree, False)) <= 0.8 * count_leaves(tree):
             yield tree
 
 
-def _varied(branching: int, depth: int, dice: Random) -> Iterator[Tree]:
+def _varied(branching: int, depth: int, random: Random) -> Iterator[Tree]:
     """Ragged trees of about the uniform one's size, so that the shape gives no cut away."""
     fewest = max(6, branching**depth * 3 // 4)
     most = min(MOST_LEAVES, max(10, branching**depth * 7 // 4))
 
     def grow(levels: int, above: int = 0) -> Any:
-        if not levels or (above > 1 and dice.random() < 0.3):
-            return dice.randint(-3, 12)
-        moves = dice.choice([2, 2, branching, branching + 1])
+        if not levels or (above > 1 and random.random() < 0.3):
+            return random.randint(-3, 12)
+        moves = random.choice([2, 2, branching, branching + 1])
         return [grow(levels - 1, above + 1) for _ in range(moves)]
 
     while True:
-        (kind,) = dice.choices(list(KINDS), list(KINDS.values()))
+        (kind,) = random.choices(list(KINDS), list(KINDS.values()))
         # A cut that rests on a grandparent's sibling needs four levels.
-        levels = max(depth, 4) if kind == "deep" else depth + dice.choice([0, 0, 1])
+        levels = max(depth, 4) if kind == "deep" else depth + random.choice([0, 0, 1])
         for _ in range(20_000):
             tree = Tree(grow(levels))
             if fewest <= count_leaves(tree) <= most:
@@ -69,7 +68,7 @@ def _varied(branching: int, depth: int, dice: Random) -> Iterator[Tree]:
 
 
 def _leaves_seen(tree: Tree, cut_on_tie: bool) -> int:
-    return count(tree, Options(pruning=True, cut_on_tie=cut_on_tie), ignore_progress).leaves
+    return len(trace(tree, Rules(cut_on_tie=cut_on_tie)).leaves())
 
 
 def _is_of_kind(tree: Tree, kind: str) -> bool:
@@ -82,13 +81,13 @@ def _is_of_kind(tree: Tree, kind: str) -> bool:
 
 
 def has_deep_cut(tree: Tree) -> bool:
-    """Is there a cut that a look at the node's parent would not explain?"""
-    for step in TEXTBOOK.record(tree, Options(pruning=True), ignore_progress).steps:
-        node, parent = step.at, step.at.parent
-        if step.kind == "cut" and parent:
-            here = node.proved.sure_for(node.view.maximizing)
-            above = parent.proved_at(step.index).sure_for(parent.view.maximizing)
-            if is_better(above, here, node.view.maximizing):
+    """Is there a cutoff that the values found at the node's parent do not explain?"""
+    for parent in trace(tree, Rules()).walk():
+        for at, child in enumerate(parent.children):
+            earlier = [each.proved().sure_for(parent.maximizing) for each in parent.children[:at]]
+            if child.skipped() and all(
+                is_better(v, child.value, child.maximizing) for v in earlier
+            ):
                 return True
     return False
 

@@ -1,20 +1,22 @@
 """A tree with its leaves face down, and what is proved as they are turned over in any order."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any, NamedTuple
 
-from ..drawing.layout import Spot
+from ..drawing.layout import Spot, rows_of
 from ..drawing.scene import Scene
+from ..drawing.shapes import text_width
 from ..engine.counting import ignore_progress
 from ..engine.options import Options
 from ..engine.proofs import fewest_nodes
-from ..engine.searching import count
 from ..position import Moves, SearchTooBigError
 from ..recording.ranges import UNKNOWN, Range, backed_up, is_better
 from ..recording.wording import Words
 from ..support.wording import listed
 from ..tree import Tree, count_leaves, walk
 from ..tree.picture import WHOLE_LEAVES, find_leaves, placed_tree
+from .traces import Rules, trace
 
 Turned = Sequence[Moves]  # Leaves, in the order in which they were turned over.
 
@@ -33,16 +35,18 @@ class Puzzle:
                 "This tree has one leaf. Give a bigger one, such as [[3, 12], [2, 4]]."
             )
         if count_leaves(tree) > WHOLE_LEAVES:
-            raise SearchTooBigError(f"By hand, {WHOLE_LEAVES} leaves is the most.")
+            raise SearchTooBigError(f"A tree to uncover can have at most {WHOLE_LEAVES} leaves.")
         self.tree, self.nodes = tree, dict(walk(tree))
         self.leaves = sorted(path for path, node in self.nodes.items() if node.is_over)
-        self.words = Words(tree, (self.nodes[leaf].score for leaf in self.leaves))
-        self.alphabeta = count(tree, Options(pruning=True), ignore_progress)
+        self.scores = [self.nodes[leaf].score for leaf in self.leaves]
+        self.words = Words(tree, self.scores)
+        self.names = self.words.names
+        self.alphabeta = trace(tree, Rules())
         value = self.alphabeta.value
         self.fewest = fewest_nodes(tree, value, Options(), ignore_progress, leaves_only=True)
 
     def find(self, leaves: Any) -> tuple[Moves, ...]:
-        return find_leaves(placed_tree(self.tree, self.words.names), self.words.names, leaves)
+        return find_leaves(placed_tree(self.tree, self.names), self.names, leaves)
 
     def proved(self, turned: Turned, path: Moves = ()) -> Range:
         node = self.nodes[path]
@@ -58,14 +62,14 @@ class Puzzle:
     def sentence(self, turned: Turned) -> str:
         """What the latest leaf has shown."""
         if not turned:
-            return f"Turn over as few leaves as you can, and prove what {self._name(())} is worth."
+            return f"Turn over as few leaves as you can, and prove what {self.names[()]} is worth."
         *earlier, leaf = turned
-        name, score = self.words.names.get(leaf), self.words.number(self.nodes[leaf].score)
+        name, score = self.names.get(leaf), self.words.number(self.nodes[leaf].score)
         news = f"{name or 'That leaf'} is {score}"
         if reason := self._why_needless(earlier, leaf):
-            return f"{news}, but no number there could matter: {reason}."
+            return f"{news}, but no number there could change the result: {reason}."
         changes = [
-            f"{self._name(path)} is worth {self.words.worth(self.proved(turned, path))}"
+            f"{self.names[path]} is worth {self.words.worth(self.proved(turned, path))}"
             for path in reversed(_above(leaf))
             if self.proved(turned, path) != self.proved(earlier, path)
         ]
@@ -73,28 +77,29 @@ class Puzzle:
             return f"{news}, so {listed(changes)}."
         parent = leaf[:-1]
         mover, had = self.nodes[parent].maximizing, self.proved(earlier, parent)
+        side, best = self.words.side(mover), self.words.number(had.sure_for(mover))
         return (
-            f"{news}, which does not beat the {self.words.number(had.sure_for(mover))} that "
-            f"{self.words.side(mover)} already has at {self._name(parent)}."
+            f"{news}, which is no better for {side} than the {best} "
+            f"that it can already get at {self.names[parent]}."
         )
 
     def _why_needless(self, turned: Turned, leaf: Moves) -> str:
-        """A leaf matters only if there is room for it between what MAX and MIN are sure of."""
+        """A leaf can matter only while α < β. This is empty if the leaf can matter."""
         alpha, beta = self._guarantee(turned, leaf, True), self._guarantee(turned, leaf, False)
         if alpha is None or beta is None or alpha.value < beta.value:
             return ""
         upper, lower = sorted([alpha, beta])  # A node's moves begin with those of the ones above.
         maximizing, words = upper is alpha, self.words
-        branch = self._name(lower.node)
-        force = f"hold {branch} to" if maximizing else f"push {branch} up to"
+        branch = self.names[lower.node]
+        side, limit = words.side(maximizing), "at most" if maximizing else "at least"
         return (
-            f"{words.side(maximizing)} already had {words.number(upper.value)} at "
-            f"{self._name(upper.node)}, and {words.side(not maximizing)} could {force} "
-            f"{words.number(lower.value)}, so {words.side(maximizing)} had nothing to gain there"
+            f"{side} can already get {words.number(upper.value)} at {self.names[upper.node]}, "
+            f"and {branch} is worth {limit} {words.number(lower.value)}, "
+            f"so {side} gains nothing from {branch}"
         )
 
     def _guarantee(self, turned: Turned, leaf: Moves, maximizing: bool) -> Guarantee | None:
-        """The best that one side can get by turning off the way to a leaf: its α or its β."""
+        """The best that one side can get by leaving the path to a leaf: its α or its β."""
         best = None
         for path in _above(leaf):
             if self.nodes[path].maximizing != maximizing:
@@ -112,31 +117,35 @@ class Puzzle:
             return ""
         took = next(n for n in range(1, len(turned) + 1) if self.proved(turned[:n]).exact)
         return (
-            f"Proved: {self._name(())} is worth {self.words.number(value)}. "
-            f"That took {took} of the {len(self.leaves)} leaves. Alpha-beta, from the left, "
-            f"takes {self.alphabeta.leaves}, and the fewest possible is {self.fewest}."
+            f"Proved: {self.names[()]} is worth {self.words.number(value)}. "
+            f"You needed {took} of the {len(self.leaves)} leaves. Alpha-beta from left to right "
+            f"needs {len(self.alphabeta.leaves())}, and the fewest possible is {self.fewest}."
         )
 
     def scene(self, turned: Turned) -> Scene:
-        root = placed_tree(self.tree, self.words.names)
-        for spot in root.walk():
+        """It has room for the widest label from the start, so it never changes size."""
+        root = placed_tree(self.tree, self.names)
+        widest = max(map(self.words.number, self.scores), key=text_width)
+        column = 0.0
+        for row in rows_of(root):
+            for left, right in pairwise(spot.column for spot in row if spot.children):
+                column = max(column, text_width(f" {widest}…{widest} ") / (right - left))
+        scene = Scene(root, column=column)
+        for spot in scene.spots:
             if spot.children:
                 spot.label = self.words.badge(self.proved(turned, spot.key))
             else:
                 spot.face_down = spot.key not in turned
-        return Scene(root)
+        return scene
 
     def describe(self, spot: Spot) -> str:
         """A spot in words, for a screen reader."""
         if spot.children:
             side = self.words.side(self.nodes[spot.key].maximizing)
-            return f"{self._name(spot.key)}, {side}: {spot.label}"
-        name = self.words.names.get(spot.key, spot.key[-1] + 1)
+            return f"{self.names[spot.key]}, {side}: {spot.label}"
+        name = self.names.get(spot.key, spot.key[-1] + 1)
         face = "face down" if spot.face_down else self.words.number(self.nodes[spot.key].score)
-        return f"Leaf {name} of {self._name(spot.key[:-1])}: {face}"
-
-    def _name(self, path: Moves) -> str:
-        return self.words.names[path]
+        return f"Leaf {name} of {self.names[spot.key[:-1]]}: {face}"
 
 
 def _above(leaf: Moves) -> list[Moves]:
