@@ -5,15 +5,15 @@ from itertools import islice
 from pathlib import Path
 
 import pytest
-from matplotlib.text import Text
 from pypdf import PdfReader, PdfWriter
 from pypdf.annotations import Highlight
 from pypdf.generic import ArrayObject
 
-from tttlab import Tree, practice, record, search, worksheet
+from tttlab import Tree, practice, search, worksheet
 from tttlab.cli import main
 from tttlab.exercises.hand_traces import Exercise
-from tttlab.exercises.sheet_pages import pages
+from tttlab.exercises.sheet_pages import Paper
+from tttlab.exercises.traces import FAIL_SOFT, Rules, trace
 from tttlab.exercises.trees import exercise_trees, has_deep_cut
 from tttlab.lesson import ask
 
@@ -29,6 +29,10 @@ VALUES = {
 CUTS = {(1, 1), (1, 2)}
 
 
+def shown_step(sheet):
+    return sheet.below.recording.steps[sheet.below.index]
+
+
 @pytest.mark.parametrize(("branching", "depth"), [(2, 2), (2, 3), (3, 2), (3, 3), (2, 5), (5, 2)])
 def test_generated_trees_always_have_a_cut(branching, depth):
     for tree in islice(exercise_trees(branching, depth, 0), 30):
@@ -40,16 +44,20 @@ def test_generated_trees_always_have_a_cut(branching, depth):
     ("values", "cuts", "words"),
     [
         ({}, CUTS, "All right! Alpha-beta skips 2"),
-        ({}, {(1, 1)}, "the branch from C to the leaf 6 gets cut, since α = 3 and β = 2"),
+        (
+            {},
+            {(1, 1)},
+            "the branch from C to the leaf 6 is cut, because α = 3 ≥ β = 2 at C. β came from the leaf 2, and α came from A.",
+        ),
         ({}, CUTS | {(2, 2)}, "you cut the branch to the leaf 2, but D has α = 3 and β = 5"),
         ({((0,), "value"): "12"}, set(), "you gave 12 for the value of B. MIN takes the lowest"),
         ({((0,), "value"): ""}, CUTS, "the value of B is blank"),
         ({((0,), "value"): "three"}, CUTS, "should be a number"),
-        ({((1,), "value"): "≥2"}, CUTS, "the sign is not"),
+        ({((1,), "value"): "≥2"}, CUTS, "Its true value is at most 2."),
     ],
 )
 def test_the_first_mistake_is_explained(values, cuts, words):
-    marking = Exercise(TEXTBOOK, True, False).mark(VALUES | values, cuts)
+    marking = Exercise(TEXTBOOK, Rules()).mark(VALUES | values, cuts)
     assert words in marking.message
     assert all(marking.marks.values()) == words.startswith("All right")
 
@@ -57,18 +65,19 @@ def test_the_first_mistake_is_explained(values, cuts, words):
 def test_the_tie_rule_decides():
     tree, values = Tree([[3, 5], [3, 4]]), {(path, "value"): "3" for path in ((), (0,), (1,))}
     for rule, cuts in ((True, {(1, 1)}), (False, set())):
-        assert "All right" in Exercise(tree, rule, False).mark(values, cuts).message
-        assert "mistake" in Exercise(tree, not rule, False).mark(values, cuts).message
-    assert "A tie is not enough" in Exercise(tree, False, False).mark(values, {(1, 1)}).message
+        assert "All right" in Exercise(tree, Rules(cut_on_tie=rule)).mark(values, cuts).message
+        assert "mistake" in Exercise(tree, Rules(cut_on_tie=not rule)).mark(values, cuts).message
+    message = Exercise(tree, Rules(cut_on_tie=False)).mark(values, {(1, 1)}).message
+    assert "C has α = 3 and β = 3 at that point, and a cutoff needs α > β." in message
 
 
 def test_alpha_and_beta():
     bounds = {((0,), "α"): "−∞", ((1,), "α"): "3", ((2,), "α"): "3"}
     bounds |= {((move,), "β"): "+inf" for move in range(3)}
-    exercise = Exercise(TEXTBOOK, True, True)
+    exercise = Exercise(TEXTBOOK, Rules(), True)
     assert "All right" in exercise.mark(VALUES | bounds, CUTS).message
     assert (
-        "C starts with what A has"
+        "C starts with the values that A has"
         in exercise.mark(VALUES | bounds | {((1,), "β"): "2"}, CUTS).message
     )
 
@@ -80,9 +89,9 @@ def test_the_widget():
         sheet.act("type", [f"{number} value", value])
     sheet.act("cut", "8")
     sheet.act("check")
-    assert "the leaf 6 gets cut" in sheet.html and "✗" in sheet.html and '"><b>' not in sheet.html
+    assert "the leaf 6 is cut" in sheet.html and "✗" in sheet.html and '"><b>' not in sheet.html
     sheet.act("solution")
-    assert panel.below.walk.step.kind == "cut"
+    assert shown_step(panel).kind == "cut"
     sheet.act("solution")
     sheet.act("cut", "9")
     sheet.act("type", ["3 value", "2"])
@@ -131,6 +140,9 @@ def test_bad_worksheets_write_nothing(tmp_path):
         ("a.pdf", {"trees": []}),
         ("a.pdf", {"trees": ["[1, 2]", "[1, x]"]}),
         ("a.pdf", {"order": "best-first"}),
+        ("a.pdf", {"pruning": False, "fail_hard": True}),
+        ("a.pdf", {"pruning": False, "ask_bounds": True}),
+        ("a.pdf", {"instructions": "Far too long. " * 200}),
     ):
         with pytest.raises(ValueError):
             worksheet(tmp_path / name, **options)
@@ -159,11 +171,27 @@ def test_a_sheet_states_the_rule_that_its_key_follows(cut_on_tie, rule):
     assert f"cut when {rule}." in key and f"Leaves visited: {3 if cut_on_tie else 4} of 4" in key
 
 
-def test_the_key_shows_a_range_as_draw_does_and_what_belongs_in_the_box():
-    tree = Tree([5, [[1, [3, 9]]], 0])
-    drawn = [text.get_text() for text in record(tree, pruning=True).draw().findobj(Text)]
-    assert "1…3" in drawn
-    assert "1…3 returns 3" in text_of(worksheet("q.pdf", trees=[tree])[1])
+def test_the_key_shows_a_bound_and_never_a_range():
+    key = text_of(worksheet("q.pdf", trees=[[5, [[1, [3, 9]]], 0]])[1])
+    assert "C ≤ 3" in key and "…" not in key
+
+
+def test_a_fail_hard_sheet_with_its_own_words():
+    words = ["--title", "Exam $1 & $2", "--instructions", "Show your work.\nUse a pen."]
+    tree = "[[5, 8], [[[3, 0], [2, 1]], 9]]"
+    assert main(["worksheet", "q.pdf", "--tree", tree, "--fail-hard", *words]) == 0
+    sheet, key = text_of("q.pdf"), text_of("q-answers.pdf")
+    assert sheet.startswith("Exam $1 & $2 Search") and key.startswith("Exam $1 & $2: answers")
+    assert "Show your work. Use a pen." in sheet and "Write the value" not in sheet
+    assert "Fail-hard" in sheet and "Fail-hard" in key
+    assert re.findall(r"\b([B-F]) ([≤≥]? ?\d)", key) == [("B", "5"), *((n, "≤ 5") for n in "CDEF")]
+
+
+def test_a_plain_minimax_sheet():
+    assert main(["worksheet", "q.pdf", "--tree", str(TEXTBOOK), "--no-pruning"]) == 0
+    sheet, key = text_of("q.pdf"), text_of("q-answers.pdf")
+    assert sheet.startswith("Minimax by hand") and not re.search("cut|α|≤|soft", sheet + key)
+    assert "C 2 2 4 6" in key
 
 
 def test_the_key_to_a_teachers_own_trees():
@@ -185,8 +213,8 @@ def test_the_key_to_a_teachers_own_trees():
 @pytest.mark.parametrize("answers", [False, True])
 def test_pages_are_legible(options, answers):
     trees = exercise_trees(options.get("branching", 2), 3, 1, options.get("varied", False))
-    exercises = [Exercise(tree, True, "ask_bounds" in options) for tree in islice(trees, 3)]
-    for page in pages(exercises, "", answers):
+    exercises = [Exercise(tree, Rules(), "ask_bounds" in options) for tree in islice(trees, 3)]
+    for page in Paper(exercises, FAIL_SOFT, "A title", is_key=answers).pages():
         assert_legible(page, smallest=7.5)
 
 
@@ -194,8 +222,8 @@ def test_pages_are_legible(options, answers):
 def test_varied_trees_cannot_be_guessed():
     trees = list(islice(exercise_trees(2, 3, 0, varied=True), 200))
     cuts = [
-        frozenset(n.path for n in record(t, pruning=True).story.root.walk() if not n.visited)
-        for t in trees
+        frozenset(path for call in trace(tree, Rules()).walk() for path in call.skipped())
+        for tree in trees
     ]
     assert (
         len(set(cuts)) > 60 and max(Counter(path for each in cuts for path in each).values()) < 100
@@ -218,7 +246,10 @@ def test_varied_trees_come_in_every_size(branching, depth):
 
 def test_from_the_right_a_random_tree_has_the_same_cuts():
     left, right = (practice(seed=2, order=order).exercise for order in (None, "right-to-left"))
-    assert left.leaves_evaluated() == right.leaves_evaluated() and left.tree != right.tree
+    seen = [
+        [leaf.score for leaf in trace(each.tree, each.rules).leaves()] for each in (left, right)
+    ]
+    assert seen[0] == seen[1] and left.tree != right.tree
 
 
 @pytest.mark.parametrize(
@@ -234,7 +265,7 @@ def test_from_the_right_a_random_tree_has_the_same_cuts():
 )
 def test_decimals_are_marked_as_they_are_shown(typed, is_right):
     values = {((0,), "value"): typed, ((1,), "value"): "0.33", ((), "value"): "0.33"}
-    message = Exercise(Tree([[0.125, 0.5], [1 / 3, 0.9]]), True, False).mark(values, set()).message
+    message = Exercise(Tree([[0.125, 0.5], [1 / 3, 0.9]]), Rules()).mark(values, set()).message
     assert message.startswith("All right") == is_right
     assert typed != "0.12" or "so B returns 0.125" in message
 
@@ -243,11 +274,10 @@ def test_a_verdict_does_not_outlast_the_answers():
     sheet = practice([[3, 12], [2, 4]])
     for entry in (["0 value", "3"], ["1 value", "1 2"], ["2 value", "2"]):
         sheet.act("type", entry)
-    assert "not “1 2”" in do(sheet, "check").html and do(
-        sheet, "solution"
-    ).below.walk.step.at.path == (0,)
+    assert "not “1 2”" in do(sheet, "check").html
+    assert shown_step(do(sheet, "solution")).at.path == (0,)
     sheet.act("type", ["1 value", "3"])
-    assert do(sheet, "check").below.walk.step.kind == "cut"
+    assert shown_step(do(sheet, "check")).kind == "cut"
     assert "All right" in do(do(sheet, "cut", "6"), "check").html
     assert "All right" not in do(sheet, "type", ["0 value", "4"]).html
 

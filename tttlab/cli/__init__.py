@@ -141,6 +141,10 @@ def worksheet(arguments: list[str]) -> int:
         action="store_false",
         help="cut only when alpha > beta",
     )
+    add("--no-pruning", dest="pruning", action="store_false", help="plain minimax")
+    add("--fail-hard", action="store_true", help="nodes return values from alpha to beta only")
+    add("--title", help="your own heading")
+    add("--instructions", help="your own words, in place of those that say what to write")
     sheet, key = worksheet(**vars(parser.parse_args(arguments)))
     say(f"Wrote {sheet} and {key}")
     return 0

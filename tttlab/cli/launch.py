@@ -98,7 +98,8 @@ def _serve(module: str, arguments: Sequence[str]) -> int:
     path = _search_path(Path(sys.executable).parent, os.getenv("PATH"))
     # Our settings make Lab save each widget's last state in the notebook.
     settings = _search_path(os.getenv("JUPYTER_CONFIG_PATH"), HERE / "jupyter")
-    env = os.environ | {"PATH": path, "JUPYTER_CONFIG_PATH": settings}
+    extensions = _search_path(os.getenv("JUPYTER_PATH"), HERE / "jupyter")
+    env = os.environ | {"PATH": path, "JUPYTER_CONFIG_PATH": settings, "JUPYTER_PATH": extensions}
     server = subprocess.Popen([sys.executable, "-P", "-m", module, *arguments], env=env)
     killer = Timer(STOP_SECONDS, _kill_with_kernels, [server.pid])
 

@@ -1,73 +1,67 @@
-"""Alpha-beta by hand: the marking of a trace."""
+"""A tree to search by hand, and the marking of a student's trace of it."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
+from math import inf
+from typing import Any, NamedTuple
 
-from ..engine.counting import ignore_progress
-from ..engine.options import Options
 from ..position import Moves
-from ..recording.nodes import Node, Step
-from ..recording.textbook import TEXTBOOK
+from ..recording.ranges import Range
+from ..recording.wording import Words
 from ..support.checks import one_of, true_or_false
-from ..support.pasting import plain_text
-from ..tracing.visits import Window
-from ..tree import Tree, count_leaves
+from ..support.wording import listed
+from ..tree import Tree, count_leaves, walk
+from .traces import CONVENTIONS, Call, Rules, trace
 from .trees import MOST_LEAVES
+from .typed import read_answer
 
 Field = tuple[Moves, str]  # A node, and "value", "α", "β" or "cut".
-Finding = tuple[Field, str]  # With what is wrong with the answer there, if anything.
-ANSWER = re.compile(
-    r"(<=|=<|≤|>=|=>|≥|=)?\s*([-+]?)\s*(inf(?:inity)?|∞|\d+(?:[.,]\d*)?(?:e[-+]?\d+)?|[.,]\d+)"
-)
+Entries = dict[Field, str]
 
 
-def checked_direction(order: Any) -> str | None:
-    if (
-        order is None
-        or one_of("order", order, ("left-to-right", "right-to-left")) == "left-to-right"
-    ):
-        return None
-    return "right-to-left"
+def read_rules(pruning: Any, cut_on_tie: Any, order: Any) -> Rules:
+    if order is not None:
+        order = one_of("order", order, ("left-to-right", "right-to-left"))
+    return Rules(
+        true_or_false("pruning", pruning),
+        true_or_false("cut_on_tie", cut_on_tie),
+        None if order == "left-to-right" else order,
+    )
 
 
-@dataclass(frozen=True)
+class Finding(NamedTuple):
+    field: Field
+    mistake: str  # It is empty if the answer there is right.
+    step: tuple[str, Moves]  # The kind of step that decides it, and that step's node.
+
+
+@dataclass
 class Marking:
     marks: dict[Field, bool]
     message: str
-    step: int  # Where the solution meets the first mistake.
+    step: tuple[str, Moves] | None = None  # Where the solution meets the first mistake.
 
 
 class Exercise:
-    def __init__(self, tree: Tree, cut_on_tie: bool, ask_bounds: bool, order: str | None = None):
+    def __init__(self, tree: Tree, rules: Rules, ask_bounds: bool = False) -> None:
         if tree.is_over or count_leaves(tree) > MOST_LEAVES:
             raise ValueError(
-                f"A tree to trace by hand needs a move, and {MOST_LEAVES} leaves at most."
+                f"A tree to trace needs at least one move, and at most {MOST_LEAVES} leaves."
             )
-        self.tree, self.order = tree, order
-        self.cut_on_tie = true_or_false("cut_on_tie", cut_on_tie)
-        self.ask_bounds = true_or_false("ask_bounds", ask_bounds)
-        options = Options(pruning=True, cut_on_tie=cut_on_tie, order=order)
-        self.solution = TEXTBOOK.record(tree, options, ignore_progress)
-        self.words, self.names = self.solution.words, self.solution.words.names
+        if true_or_false("ask_bounds", ask_bounds) and not rules.pruning:
+            raise ValueError("ask_bounds needs pruning, because plain minimax has no α or β.")
+        self.tree, self.rules, self.ask_bounds = tree, rules, ask_bounds
+        self.nodes = dict(walk(tree))
+        self.words = Words(tree, [node.score for node in self.nodes.values() if node.is_over])
+        self.names = self.words.names
+        self.algorithm = "alpha-beta" if rules.pruning else "minimax"
+        self.rule = "α ≥ β" if rules.cut_on_tie else "α > β"
+        self.direction = "right to left" if rules.order else "left to right"
 
-    @property
-    def rule(self) -> str:
-        return "α ≥ β" if self.cut_on_tie else "α > β"
+    def leaf_name(self, path: Moves) -> str:
+        return self.names.get(path) or self.words.number(self.nodes[path].score)
 
-    @property
-    def direction(self) -> str:
-        return "right to left" if self.order else "left to right"
-
-    def leaves_evaluated(self) -> list[str]:
-        """In order, by name if they have one."""
-        leaves = [step.at for step in self.solution.steps if step.at.kind == "leaf"]
-        return [
-            self.words.given_name(leaf) or self.words.number(leaf.position.score) for leaf in leaves
-        ]
-
-    def in_words(self, entries: dict[Field, str], cuts: set[Moves]) -> str:
+    def in_words(self, entries: Entries, cuts: set[Moves]) -> str:
         """A student's trace as they gave it, right or wrong."""
         parts = []
         for (path, kind), typed in sorted(entries.items()):
@@ -77,103 +71,139 @@ class Exercise:
         parts += [f"cut branch {cut[-1] + 1} of {self.names[cut[:-1]]}" for cut in sorted(cuts)]
         return ", ".join(parts)
 
-    def mark(self, entries: dict[Field, str], cuts: set[Moves]) -> Marking:
-        """Marks a trace. Whatever lies under a real cut is ignored."""
-        marks, mistakes = {}, []
-        for step in self.solution.steps:
-            for field, mistake in self._findings(step, entries, cuts):
-                marks[field] = not mistake
-                mistakes += [(mistake, step.index)] if mistake else []
-        if mistakes:
-            count = f"{sum(marks.values())} of {len(marks)} right."
-            return Marking(marks, f"{count} The first mistake: {mistakes[0][0]}", mistakes[0][1])
-        skipped = count_leaves(self.tree) - self.solution.leaves
-        return Marking(marks, f"All right! Alpha-beta skips {skipped or 'none'} of the leaves.", 0)
-
-    def _findings(
-        self, step: Step, entries: dict[Field, str], cuts: set[Moves]
-    ) -> Iterator[Finding]:
-        """Each answer that this step decides."""
-        node, (alpha, beta) = step.at, window_at(step)
-        name = self.words.given_name(node)
-        bounds = f"α = {self.words.number(alpha)} and β = {self.words.number(beta)}"
-        if step.kind == "enter" and node.parent:
-            parent = self.words.given_name(node.parent)
-            if node.path in cuts:
-                why = f"{parent} has {bounds} at that point, and a cut needs {self.rule}."
-                why += " A tie is not enough under this rule." if alpha == beta else ""
-                yield (
-                    (node.path, "cut"),
-                    f"you cut the branch to {self.words.move(node)}, but {why}",
+    def mark(self, entries: Entries, cuts: set[Moves]) -> Marking:
+        """Marks a trace by the convention that fits it best. What is under a cut is ignored."""
+        markers = [Marker(self, convention, entries, cuts) for convention in CONVENTIONS]
+        best = min(markers, key=lambda marker: len(marker.mistakes))
+        if not best.mistakes:
+            return Marking(best.marks, self._praise([m for m in markers if not m.mistakes]))
+        field, mistake, step = best.mistakes[0]
+        for other in markers:
+            conflicts = [each.field for each in other.mistakes if best.marks.get(each.field)]
+            if field[1] == "value" and other.marks.get(field) and conflicts:
+                mistake = (
+                    f"your trace mixes two conventions. Your answer at {self.names[field[0]]} "
+                    f"follows {other.convention}, but your answer at {self.place(conflicts[0][0])} "
+                    f"follows {best.convention}. Use one convention for the whole tree. "
+                    f"Under {best.convention}, {CONVENTIONS[best.convention]}."
                 )
-            for letter, right in (
-                (("α", alpha), ("β", beta)) if self.ask_bounds and node.tried else ()
-            ):
-                typed = entries.get((node.path, letter), "")
-                why = f"{name} starts with what {parent} has at that moment: {bounds}."
-                wrong = f"{_complaint(typed, f'{letter} at {name}')} {why}"
-                yield (node.path, letter), "" if self._sign_if_equal(typed, right) == "" else wrong
-        elif step.kind == "cut":
-            for child in node.children[len(node.searched) :]:
-                branch = f"the branch from {name} to {self.words.move(child)}"
-                missed = f"{branch} gets cut, since {bounds}. {step.text}"
-                yield (child.path, "cut"), "" if child.path in cuts else missed
-        elif step.kind == "done":
-            yield (
-                (node.path, "value"),
-                self._value_mistake(step, entries.get((node.path, "value"), "")),
+                break
+        count = f"{sum(best.marks.values())} of {len(best.marks)} answers are right."
+        return Marking(best.marks, f"{count} The first mistake: {mistake}", step)
+
+    def _praise(self, fitting: list["Marker"]) -> str:
+        if not self.rules.pruning:
+            return "All right! Minimax visits every leaf."
+        skipped = count_leaves(self.tree) - len(fitting[0].root.leaves())
+        names = [marker.convention for marker in fitting]
+        if len(names) == 1:
+            fit = f"the {names[0]} convention: {CONVENTIONS[names[0]]}"
+        else:
+            fit = f"the {listed(names)} conventions, which agree on these answers"
+        return f"All right! Alpha-beta skips {skipped or 'none'} of the leaves. You followed {fit}."
+
+    def place(self, path: Moves) -> str:
+        return f"the leaf {self.leaf_name(path)}" if self.nodes[path].is_over else self.names[path]
+
+
+class Marker:
+    """Compares a student's answers with one convention's trace, in the order of the search."""
+
+    def __init__(
+        self, exercise: Exercise, convention: str, entries: Entries, cuts: set[Moves]
+    ) -> None:
+        self.exercise, self.convention = exercise, convention
+        self.entries, self.cuts = entries, cuts
+        self.number, self.names = exercise.words.number, exercise.names
+        self.root = trace(exercise.tree, exercise.rules, convention)
+        findings = list(self._findings(self.root))
+        self.marks = {each.field: not each.mistake for each in findings}
+        self.mistakes = [each for each in findings if each.mistake]
+
+    def _findings(self, call: Call) -> Iterator[Finding]:
+        exercise, name = self.exercise, self.names[call.path]
+        for child in call.children:
+            step, place = ("enter", child.path), exercise.place(child.path)
+            bounds = f"α = {self.number(child.alpha)} and β = {self.number(child.beta)}"
+            if child.path in self.cuts:
+                why = f"{name} has {bounds} at that point, and a cutoff needs {exercise.rule}."
+                yield Finding(
+                    (child.path, "cut"), f"you cut the branch to {place}, but {why}", step
+                )
+            if child.is_over:
+                continue
+            if exercise.ask_bounds:
+                why = f"{place} starts with the values that {name} has at that point: {bounds}."
+                for letter, right in (("α", child.alpha), ("β", child.beta)):
+                    yield self._compare((child.path, letter), [Range(right, right)], why, step)
+            yield from self._findings(child)
+        for path in call.skipped():
+            missed = (
+                f"the branch from {name} to {exercise.place(path)} is cut, {self._why_cut(call)}"
             )
+            yield Finding((path, "cut"), "" if path in self.cuts else missed, ("cut", call.path))
+        field, step = (call.path, "value"), ("done", call.path)
+        yield self._compare(field, _right_answers(call), self._why_value(call), step)
 
-    def _value_mistake(self, step: Step, typed: str) -> str:
-        node, number = step.at, self.words.number
-        name, right = self.words.given_name(node), returned_by(node)
-        sign = self._sign_if_equal(typed, right)
-        if sign in ("", bound_sign(node)):
-            return ""
-        seen = ", ".join(number(returned_by(child)) for child in node.searched)
-        aim = "MAX takes the highest" if node.view.maximizing else "MIN takes the lowest"
-        why = f"{aim} of what came back to it ({seen}), so {name} returns {number(right)}."
-        if sign:
-            why = f"The number is right, but the sign is not. {step.text}"
-        return f"{_complaint(typed, f'the value of {name}')} {why}"
+    def _compare(
+        self, field: Field, rights: list[Range], why: str, step: tuple[str, Moves]
+    ) -> Finding:
+        (path, kind), typed = field, self.entries.get(field, "").strip()
+        box = (
+            f"the value of {self.names[path]}"
+            if kind == "value"
+            else f"{kind} at {self.names[path]}"
+        )
+        answer = read_answer(typed)
+        # A long decimal may be given as the sheet shows it.
+        shown = [read_answer(f"[{self.number(low)}; {self.number(high)}]") for low, high in rights]
+        if not typed:
+            mistake = f"{box} is blank. {why}"
+        elif answer is None:
+            mistake = f"{box} should be a number such as 3, -inf, <=2 or [3, inf), not “{typed}”."
+        else:
+            mistake = "" if answer in rights + shown else f"you gave {typed} for {box}. {why}"
+        return Finding(field, mistake, step)
 
-    def _sign_if_equal(self, typed: str, right: float) -> str | None:
-        """None if the number is wrong. A long decimal may be given as the sheet shows it."""
-        answer = _read(typed)
-        shown = _read(self.words.number(right))
-        return answer[0] if answer and shown and answer[1] in (right, shown[1]) else None
+    def _why_cut(self, call: Call) -> str:
+        """The test with its numbers, and the node that each number came from."""
+        alpha, beta = (call.best, call.beta) if call.maximizing else (call.alpha, call.best)
+        own, inherited = "αβ" if call.maximizing else "βα"
+        bound = "beta" if call.maximizing else "alpha"
+        above = [each for each in self.root.walk() if each.path == call.path[: len(each.path)]]
+        sources = [each for each in above if getattr(each, bound) != getattr(call, bound)]
+        test = f"α = {self.number(alpha)} {self.exercise.rule[2]} β = {self.number(beta)}"
+        return (
+            f"because {test} at {self.names[call.path]}. {own} came from "
+            f"{self.exercise.place(call.children[-1].path)}, and {inherited} came from "
+            f"{self.names[(sources or above)[-1].path]}."
+        )
+
+    def _why_value(self, call: Call) -> str:
+        name, value = self.names[call.path], self.number(call.value)
+        aim = "MAX takes the highest" if call.maximizing else "MIN takes the lowest"
+        seen = ", ".join(self.number(child.value) for child in call.children)
+        why = f"{aim} of the values that it received ({seen}), so {name} returns {value}."
+        if call.value != call.best:
+            why = (
+                f"Under {self.convention}, {CONVENTIONS[self.convention]}. {name} starts with "
+                f"α = {self.number(call.alpha)} and β = {self.number(call.beta)}, and receives "
+                f"{seen}, so it returns {value}."
+            )
+        answer = read_answer(self.entries.get((call.path, "value"), ""))
+        if answer and not answer.exact:
+            why += f" Its true value is {self.exercise.words.worth(call.proved())}."
+        return why
 
 
-def returned_by(node: Node) -> float:
-    assert node.returned is not None
-    return node.returned
-
-
-def window_at(step: Step) -> Window:
-    assert step.window
-    return step.window
-
-
-def bound_sign(node: Node) -> str:
-    """≤ or ≥ if the number that a node returns is only a bound."""
-    if node.proved.exact:
-        return ""
-    return "≥" if node.proved.low == node.returned else "≤"
-
-
-def _read(typed: str) -> tuple[str, float] | None:
-    """A number as students type it, with the ≤ or ≥ in front of it if there is one."""
-    match = ANSWER.fullmatch(plain_text(typed).strip().lower())
-    if match is None:
-        return None
-    relation, sign, digits = match.groups("")
-    bound = "≤" if relation in ("<=", "=<", "≤") else "≥" if relation in (">=", "=>", "≥") else ""
-    return bound, float(sign + digits.replace("∞", "inf").replace(",", "."))
-
-
-def _complaint(typed: str, what: str) -> str:
-    if not typed.strip():
-        return f"{what} is blank."
-    if _read(typed) is None:
-        return f"{what} should be a number such as 3, -inf or <=2, not “{typed}”."
-    return f"you gave {typed.strip()} for {what}."
+def _right_answers(call: Call) -> list[Range]:
+    """The number that a node returns, alone or as a bound, or both ends of its proved range."""
+    value, proved = call.value, call.proved()
+    rights = [Range(value, value)]
+    if call.sign() == "≤" or proved.high <= value <= call.alpha:
+        rights.append(Range(-inf, value))
+    if call.sign() == "≥" or proved.low >= value >= call.beta:
+        rights.append(Range(value, inf))
+    if -inf < proved.low < proved.high < inf:
+        rights.append(proved)
+    return rights

@@ -1,128 +1,159 @@
 """Lays out the pages of a worksheet, or of its key."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
+from io import BytesIO
 from textwrap import wrap
-from typing import NamedTuple
 
-from ..drawing.figures import Picture, paint
+from matplotlib.backends.backend_pdf import PdfPages
+
+from ..drawing.figures import PIXELS_PER_INCH, Picture, paint
 from ..drawing.layout import Spot, columns
 from ..drawing.palette import PRINT
 from ..drawing.scene import GUTTER, MARGIN, Scene
 from ..drawing.shapes import Box, Shape, Stroke, Text
-from ..recording.scenes import EVERY_LEVEL, down_to
+from ..support.files import BLANK_SEAL, sealed
 from ..tree import count_leaves
 from ..tree.picture import placed_tree
-from .hand_traces import Exercise, returned_by, window_at
+from .hand_traces import Exercise
+from .traces import CONVENTIONS, Call, trace
 
-A4, EDGE, HEADER, LINE = (794, 1123), 44, 150, 22  # In pixels. The margins suit US Letter too.
+A4, SIDEWAYS = (794, 1123), (1123, 794)  # In pixels, like all the sizes here.
+EDGE, LINE = 44, 22  # This margin suits US Letter too.
+BOX_WIDTH, BOX_HEIGHT = 52, 24
 SMALLEST_UPRIGHT = 0.8  # A tree that would shrink more than this gets a page on its side.
-BOX = 52, 24
+MOST_HEADER_LINES = 14
 
 
-class Block(NamedTuple):
-    """One tree with the lines over it."""
+@dataclass
+class Paper:
+    exercises: list[Exercise]
+    convention: str
+    title: str
+    instructions: str | None = None
+    is_key: bool = False
 
-    lines: list[str]
-    scene: Scene
-    shapes: list[Shape]
+    def pdf(self) -> bytes:
+        content = BytesIO()
+        # With no date in it, the same seed gives the same bytes.
+        about = {"CreationDate": None, "Creator": "tttlab worksheet", "Keywords": BLANK_SEAL}
+        with PdfPages(content, metadata=about) as pdf:
+            for page in self.pages():
+                pdf.savefig(page)
+        return sealed(content.getvalue())
 
-    def scale(self, size: tuple[int, int]) -> float:
-        room = size[1] - HEADER - EDGE - self.heading
-        return min(
-            1.1, (size[0] - 2 * EDGE) / (GUTTER + self.scene.width), room / self.scene.height
-        )
-
-    @property
-    def heading(self) -> float:
-        return 10 + LINE * len(self.lines)
-
-    @property
-    def size(self) -> tuple[int, int]:
-        sideways = A4[1], A4[0]
-        return A4 if self.scale(A4) >= min(SMALLEST_UPRIGHT, self.scale(sideways)) else sideways
-
-
-def pages(exercises: list[Exercise], label: str, answers: bool) -> Iterator[Picture]:
-    page, size, top = None, A4, 0.0
-    for number, exercise in enumerate(exercises, 1):
-        block = _block(number, exercise, answers)
-        scale = block.scale(block.size)
-        if page and block.size == size == A4:  # A little smaller is better than a page more.
-            squeezed = (size[1] - EDGE - top - block.heading) / block.scene.height
-            scale = min(scale, squeezed) if squeezed >= SMALLEST_UPRIGHT else scale
-        height = block.heading + scale * block.scene.height
-        if page is None or block.size != size or top + height > size[1] - EDGE + 1:
-            if page:
-                yield page
-            page, size, top = Picture(*block.size), block.size, HEADER
-            paint(page, _header(size[0], exercise, label, answers), palette=PRINT)
-        width = size[0]
-        shapes: list[Shape] = [Stroke([(EDGE, top + 8), (width - EDGE, top + 8)], "faint")]
-        for at, line in enumerate(block.lines):
-            shapes.append(Text(width / 2, top + 28 + LINE * at, line, bold=at == 0))
-        paint(page, shapes, palette=PRINT)
-        left = width / 2 - scale * (block.scene.width - GUTTER) / 2
-        paint(page, block.shapes, (left, top + block.heading), scale, PRINT)
-        top += height
-    if page:
+    def pages(self) -> Iterator[Picture]:
+        titles, header = wrap(self.title, 48), self._header()
+        if len(titles + header) > MOST_HEADER_LINES:
+            raise ValueError("The title and instructions are too long to leave room for a tree.")
+        start = EDGE + LINE * len(titles + header)
+        page, size, top = None, None, 0.0
+        for number, exercise in enumerate(self.exercises, 1):
+            lines, scene, shapes = self._question(number, exercise)
+            heading = 10 + LINE * len(lines)
+            upright, sideways = (_scale(scene, each, start + heading) for each in (A4, SIDEWAYS))
+            wanted = A4 if upright >= min(SMALLEST_UPRIGHT, sideways) else SIDEWAYS
+            scale = _scale(scene, wanted, top + heading)
+            # A slightly smaller tree is better than one more page.
+            if size != wanted or scale < min(SMALLEST_UPRIGHT, max(upright, sideways)):
+                if page:
+                    yield page
+                page, size, top = Picture(*wanted), wanted, start
+                scale = _scale(scene, wanted, top + heading)
+                _write(page, titles, EDGE - 6, size=20, bold=True)
+                _write(page, header, EDGE + LINE * len(titles))
+            assert page
+            rule = Stroke([(EDGE, top + 8), (wanted[0] - EDGE, top + 8)], "faint")
+            paint(page, [rule], palette=PRINT)
+            _write(page, lines[:1], top + 28, bold=True)
+            _write(page, lines[1:], top + 28 + LINE)
+            left = (wanted[0] - scale * (scene.width - GUTTER)) / 2
+            paint(page, shapes, (left, top + heading), scale, PRINT)
+            top += heading + scale * scene.height
+        assert page
         yield page
 
+    def _header(self) -> list[str]:
+        exercise = self.exercises[0]
+        lines = ["▲ is MAX and ▼ is MIN."]
+        task = "Write the value that each node returns in its box."
+        if exercise.rules.pruning:
+            lines = [
+                f"Search from {exercise.direction}, and cut when {exercise.rule}. {lines[0]}",
+                f"{self.convention.capitalize()}: {CONVENTIONS[self.convention]}.",
+            ]
+            task += " Cross out the branches that are cut."
+        if exercise.ask_bounds:
+            task += "\nIn the boxes marked α and β, write the values that the node starts with."
+        if self.is_key:
+            lines.append(
+                "Under each node is the value that it returns. The thick line is best play."
+            )
+            if exercise.rules.pruning:
+                lines.append(
+                    "≤ or ≥ means that the true value is at most, or at least, that number."
+                )
+                lines.append("// marks a cutoff, and the dashed parts are never visited.")
+            if exercise.ask_bounds:
+                lines.append("α and β are the values that each node starts with.")
+            return lines
+        for paragraph in (task if self.instructions is None else self.instructions).splitlines():
+            lines += wrap(paragraph, 88)
+        return [*lines, "Name: " + "_" * 44]
 
-def _header(width: float, exercise: Exercise, label: str, answers: bool) -> list[Shape]:
-    how = f"Search from {exercise.direction}, and cut when {exercise.rule}."
-    if answers:
-        lines = [
-            f"{how} ≤ and ≥ mark a bound, and 1…3 a range.",
-            "// marks a cut, and dashed parts are never visited. The thick line is best play.",
-            "α and β are those that each node starts with." if exercise.ask_bounds else "",
-        ]
-    else:
-        lines = [
-            f"{how} ▲ is MAX and ▼ is MIN.",
-            "Write what each node returns in its box. Strike out the branches that get cut.",
-            "In the boxes marked α and β, write those that the node starts with."
-            if exercise.ask_bounds
-            else "",
-            "Name: " + "_" * 44,
-        ]
-    title = f"Alpha-beta by hand{': answers' if answers else ''}{label}"
-    lines = [line for line in lines if line]
-    texts = [Text(width / 2, EDGE + 28 + LINE * at, line) for at, line in enumerate(lines)]
-    return [Text(width / 2, EDGE, title, 20, bold=True), *texts]
+    def _question(self, number: int, exercise: Exercise) -> tuple[list[str], Scene, list[Shape]]:
+        """One tree: the lines of text above it, its layout and its shapes."""
+        root, value, seen = placed_tree(exercise.tree, exercise.names), "______", "______"
+        lines = []
+        if self.is_key:
+            solution = trace(exercise.tree, exercise.rules, self.convention)
+            _write_solution(root, solution, exercise)
+            leaves = [exercise.leaf_name(leaf.path) for leaf in solution.leaves()]
+            value, seen = exercise.words.number(solution.value), str(len(leaves))
+            lines = wrap(f"Leaves evaluated, in order: {', '.join(leaves)}", 85)
+        caption = f"Tree {number}.    Value of {exercise.names[()]}: {value}"
+        if exercise.rules.pruning:
+            caption += f"    Leaves visited: {seen} of {count_leaves(exercise.tree)}"
+
+        letters = ["", "α", "β"] if exercise.ask_bounds and not self.is_key else [""]
+        column = min(90, (A4[0] - 2 * EDGE - GUTTER - 2 * MARGIN) / columns(root))
+        fan = 24 if columns(root) <= 16 else 50
+        scene = Scene(root, column=column, label=len(letters) * BOX_HEIGHT + 4, fan=fan)
+        shapes = scene.everything()
+        for spot in scene.spots:
+            if spot.children and not self.is_key:
+                x, y = scene.centre(spot)
+                for row, letter in enumerate(letters if spot.key else [""]):
+                    box_y = y + scene.body / 2 + 14 + row * BOX_HEIGHT
+                    shapes.append(Box(x, box_y, BOX_WIDTH, BOX_HEIGHT, "paper", "ink", radius=2))
+                    shapes.append(Text(x - BOX_WIDTH / 2 + 3, box_y, letter, 13, anchor="start"))
+        return [caption, *lines], scene, shapes
 
 
-def _block(number: int, exercise: Exercise, answers: bool) -> Block:
-    solution, words = exercise.solution, exercise.words
-    value, seen = (
-        (words.number(returned_by(solution.root)), solution.leaves) if answers else ("______",) * 2
-    )
-    caption = f"Tree {number}.    Value of {exercise.names[()]}: {value}"
-    lines = [f"{caption}    Leaves visited: {seen} of {count_leaves(exercise.tree)}"]
-    root = _solved(exercise) if answers else placed_tree(exercise.tree, exercise.names)
-    if answers:
-        lines += wrap(f"Leaves evaluated, in order: {', '.join(exercise.leaves_evaluated())}", 85)
-    spread = (A4[0] - 2 * EDGE - GUTTER - 2 * MARGIN) / columns(root)
-    asks_bounds = exercise.ask_bounds and not answers
-    label = 3 * BOX[1] + 2 if asks_bounds else BOX[1] + 4
-    scene = Scene(root, column=min(spread, 90), label=label, fan=24 if columns(root) <= 16 else 50)
-    shapes = scene.everything()
-    for spot in scene.spots if not answers else ():
-        if spot.children:
-            x, y = scene.centre(spot)
-            for row, letter in enumerate(["", "α", "β"] if asks_bounds and spot.key else [""]):
-                box_y = y + scene.body / 2 + 14 + row * BOX[1]
-                shapes.append(Box(x, box_y, *BOX, "paper", "ink", radius=2))
-                shapes.append(Text(x - BOX[0] / 2 + 3, box_y, letter, 13, anchor="start"))
-    return Block(lines, scene, shapes)
+def _scale(scene: Scene, size: tuple[int, int], top: float) -> float:
+    """The largest scale at which a tree fits on a page below `top`."""
+    width, height = size[0] - 2 * EDGE, size[1] - EDGE - top
+    return min(1.1, width / (GUTTER + scene.width), height / scene.height)
 
 
-def _solved(exercise: Exercise) -> Spot:
-    """The figure that draw() gives. Under a range, it adds the number that belongs in the box."""
-    solution, number = exercise.solution, exercise.words.number
-    tableau = down_to(solution, EVERY_LEVEL)
-    for spot, node in tableau.nodes.items():
-        spot.notes = [f"returns {number(returned_by(node))}"] if "…" in spot.label else []
-        if node.tried and node.parent and exercise.ask_bounds:
-            alpha, beta = window_at(solution.steps[node.first_step])
-            spot.notes += [f"α = {number(alpha)}", f"β = {number(beta)}"]
-    return tableau.root
+def _write(page: Picture, lines: list[str], top: float, size: int = 14, bold: bool = False) -> None:
+    middle = page.get_figwidth() * PIXELS_PER_INCH / 2
+    texts = [Text(middle, top + LINE * at, line, size, bold=bold) for at, line in enumerate(lines)]
+    paint(page, texts, palette=PRINT)
+
+
+def _write_solution(root: Spot, solution: Call, exercise: Exercise) -> None:
+    spots, number = {spot.key: spot for spot in root.walk()}, exercise.words.number
+    for spot in spots.values():
+        spot.state = "skipped"
+    for call in solution.walk():
+        spot = spots[call.path]
+        spot.state = "seen"
+        if call.children:
+            spot.label = f"{call.sign()} {number(call.value)}".strip()
+        if call.children and call.path and exercise.ask_bounds:
+            spot.notes = [f"α = {number(call.alpha)}", f"β = {number(call.beta)}"]
+    root.role, call = "best", solution
+    while call.children:
+        call = next(child for child in call.children if child.value == solution.value)
+        spots[call.path].role = "best"

@@ -1,7 +1,6 @@
-"""worksheet(): alpha-beta exercises on paper, and their answer key."""
+"""worksheet(): trees to search by hand on paper, and their answer key."""
 
 from collections.abc import Iterable
-from io import BytesIO
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -9,9 +8,10 @@ from typing import Any
 from ..drawing.canvas import require_matplotlib
 from ..notation import read_as
 from ..support.checks import true_or_false, whole_number
-from ..support.files import BLANK_SEAL, FilePath, output_path, require_ours, sealed, write_whole
+from ..support.files import FilePath, output_path, require_ours, write_whole
 from ..tree import Tree
-from .hand_traces import Exercise, checked_direction
+from .hand_traces import Exercise, read_rules
+from .traces import FAIL_HARD, FAIL_SOFT
 from .trees import exercise_trees, pick_seed
 
 MOST_TREES = 100
@@ -29,6 +29,10 @@ def worksheet(
     order: str | None = None,
     cut_on_tie: bool = True,
     ask_bounds: bool = False,
+    pruning: bool = True,
+    fail_hard: bool = False,
+    title: str | None = None,
+    instructions: str | None = None,
 ) -> tuple[Path, Path]:
     """Writes a PDF of trees to trace, and its key as NAME-answers.pdf. Returns both paths.
 
@@ -39,6 +43,10 @@ def worksheet(
     order             "right-to-left" to search that way
     cut_on_tie        cut when α ≥ β; if False, only when α > β
     ask_bounds        also ask for the α and β that each node starts with
+    pruning           if False, the exercise is plain minimax
+    fail_hard         each node returns a value from its starting α to its starting β
+    title             your own heading
+    instructions      your own words, in place of those that say what to write
 
     >>> [path.name for path in worksheet("quiz.pdf", trees=["max(min(4, 9), min(1, 7))"])]
     ['quiz.pdf', 'quiz-answers.pdf']
@@ -49,32 +57,31 @@ def worksheet(
     key = output_path(sheet.with_stem(f"{sheet.stem}-answers"), ".pdf")
     require_ours(sheet)
     require_ours(key)  # Its name is our choice, and could be a student's answers.
-    order, label = checked_direction(order), ""
+    rules, label = read_rules(pruning, cut_on_tie, order), ""
+    if true_or_false("fail_hard", fail_hard) and not pruning:
+        raise ValueError("fail_hard needs pruning, because plain minimax has no α or β.")
+    for name, text in (("title", title), ("instructions", instructions)):
+        if not isinstance(text, str | None):
+            raise TypeError(f"{name} must be text, not {text!r}.")
     if trees is None:
         seed, varied = pick_seed(seed), true_or_false("varied", varied)
-        count = min(whole_number("count", count, 1), MOST_TREES + 1)
-        trees = islice(exercise_trees(branching, depth, seed, varied, order), count)
+        endless = exercise_trees(branching, depth, seed, varied, rules.order)
+        trees = islice(endless, whole_number("count", count, 1))
         label = f" (sheet {seed}{', varied' if varied else ''})"
     elif isinstance(trees, str | Tree | dict):
         raise TypeError("trees is a list of trees, even if there is only one: trees=[...].")
     chosen = [read_as(Tree, each) for each in islice(trees, MOST_TREES + 1)]
     if not 1 <= len(chosen) <= MOST_TREES:
         raise ValueError(f"A worksheet has from 1 to {MOST_TREES} trees.")
-    exercises = [Exercise(tree, cut_on_tie, ask_bounds, order) for tree in chosen]
-    write_whole({sheet: _pdf(exercises, label, False), key: _pdf(exercises, label, True)})
-    return sheet, key
+    exercises = [Exercise(tree, rules, ask_bounds) for tree in chosen]
 
-
-def _pdf(exercises: list[Exercise], label: str, answers: bool) -> bytes:
     require_matplotlib()
-    from matplotlib.backends.backend_pdf import PdfPages
+    from .sheet_pages import Paper  # It loads matplotlib, which is slow.
 
-    from .sheet_pages import pages
-
-    content = BytesIO()
-    # With no date in it, the same seed gives the same bytes.
-    about = {"CreationDate": None, "Creator": "tttlab worksheet", "Keywords": BLANK_SEAL}
-    with PdfPages(content, metadata=about) as pdf:
-        for page in pages(exercises, label, answers):
-            pdf.savefig(page)
-    return sealed(content.getvalue())
+    if title is None:
+        title = f"{exercises[0].algorithm.capitalize()} by hand"
+    convention = FAIL_HARD if fail_hard else FAIL_SOFT
+    questions = Paper(exercises, convention, title + label, instructions)
+    answers = Paper(exercises, convention, f"{title}: answers{label}", is_key=True)
+    write_whole({sheet: questions.pdf(), key: answers.pdf()})
+    return sheet, key

@@ -1,25 +1,24 @@
-"""practice(): trace alpha-beta by hand, and have it marked."""
+"""practice(): trace a search by hand, and have it marked."""
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
 from ..drawing.layout import columns, rows_of
-from ..drawing.scene import GUTTER, Scene
-from ..exercises.hand_traces import Exercise, Field, Marking, checked_direction
+from ..drawing.scene import Scene
+from ..exercises.hand_traces import Entries, Exercise, Field, Marking, read_rules
 from ..exercises.trees import exercise_trees, pick_seed
 from ..notation import read_as
 from ..position import Moves
-from ..recording.walkthrough import Walkthrough
 from ..support.checks import true_or_false
-from ..tree import Tree, walk
+from ..tree import Tree
 from ..tree.picture import placed_tree
 from .panel import Panel
 from .saved_work import SavedWork
-from .step_through import Stepper
+from .step_through import Stepper, step_through
 
-ANY_TREE = "Trace a random tree"
 BOX_WIDTH, ROOMY_WIDTH = 58, 820  # A box to type in, and a sheet that need not be cramped.
 
 
@@ -33,8 +32,11 @@ def practice(
     order: str | None = None,
     cut_on_tie: bool = True,
     ask_bounds: bool = False,
+    pruning: bool = True,
 ) -> "Sheet":
     """Opens a tree to trace by hand. Your answers come back when the cell is run again.
+
+    A trace is right if it is fail-soft, or fail-hard, or if each node returns its α or β.
 
     tree              a Tree, or anything that Tree() reads. Without it, a random one.
     seed              picks the random tree
@@ -43,82 +45,100 @@ def practice(
     order             "right-to-left" to search that way
     cut_on_tie        cut when α ≥ β; if False, only when α > β
     ask_bounds        also ask for the α and β that each node starts with
+    pruning           if False, the exercise is plain minimax
 
     >>> practice("max(min(4, 9), min(1, 7))")
     <Practice: run this cell to trace a tree>
     """
-    order, varied = checked_direction(order), true_or_false("varied", varied)
-    if tree is not None:
-        given = read_as(Tree, tree)
-        work = SavedWork(f"Trace {given}", given, order, cut_on_tie, ask_bounds)
-        return Sheet(Exercise(given, cut_on_tie, ask_bounds, order), work, None, lambda _: given)
+    rules, varied = read_rules(pruning, cut_on_tie, order), true_or_false("varied", varied)
 
-    def tree_for(seed: int) -> Tree:
-        return next(exercise_trees(branching, depth, seed, varied, order))
+    def tree_for(seed: int | None) -> Tree:
+        if seed is None:
+            return read_as(Tree, tree)
+        return next(exercise_trees(branching, depth, seed, varied, rules.order))
 
-    first = pick_seed(seed)
-    exercise = Exercise(tree_for(first), cut_on_tie, ask_bounds, order)
-    call = None if seed is None else first, int(branching), int(depth), varied
-    question = ANY_TREE if seed is None else f"Trace {exercise.tree}"
-    work = SavedWork(question, call, order, cut_on_tie, ask_bounds)
-    return Sheet(exercise, work, first, tree_for)
+    first = pick_seed(seed) if tree is None else None
+    exercise = Exercise(tree_for(first), rules, ask_bounds)
+    # Stored answers are found by these values, so they must not change between releases.
+    subject: Any = exercise.tree
+    if tree is None:
+        subject = None if seed is None else first, int(branching), int(depth), varied
+    identity = [subject, rules.order, cut_on_tie, ask_bounds]
+    named = None if tree is None and seed is None else exercise.tree
+    question = f"Trace {'a random tree' if named is None else named}"
+    if not pruning:
+        question += " with minimax"
+        identity.append("minimax")
+    return Sheet(exercise, SavedWork(question, *identity), first, tree_for)
 
 
 class Sheet(Panel):
     template, description = "sheet.html", "Practice: run this cell to trace a tree"
 
     def __init__(
-        self, exercise: Exercise, work: SavedWork, seed: int | None, tree_for: Callable[[int], Tree]
+        self,
+        exercise: Exercise,
+        work: SavedWork,
+        seed: int | None,
+        tree_for: Callable[[int | None], Tree],
     ) -> None:
         super().__init__()
         self.as_set, self.work, self.tree_for = exercise, work, tree_for
-        self.named_seed = None if work.question == ANY_TREE else seed
-        self.attempt = 0  # Goes out with each box, so that the page drops what was typed before.
+        self.attempt = 0  # When it changes, the page drops what was typed before.
         with self.changing():
-            self._begin(exercise, seed)
-            with suppress(KeyError, TypeError, ValueError):  # A damaged file is no reason to fail.
-                self._restore(work.load())
+            self._begin(seed, exercise.rules.cut_on_tie, exercise.ask_bounds)
+            with suppress(KeyError, TypeError, ValueError):  # There is no work, or it is damaged.
+                self._restore(work.answer.work)
 
-    def _begin(self, exercise: Exercise, seed: int | None) -> None:
-        self.exercise, self.seed = exercise, seed
-        self.paths = [path for path, _ in walk(exercise.tree)]
-        self.entries: dict[Field, str] = {}
+    def _begin(self, seed: int | None, cut_on_tie: bool, ask_bounds: bool) -> None:
+        self._set_exercise(self.tree_for(seed), cut_on_tie, ask_bounds)
+        self.seed, self.paths = seed, list(self.exercise.nodes)
+        self.entries: Entries = {}
         self.cuts: set[Moves] = set()
-        self.marking: Marking | None = None
         self.attempt += 1
+
+    def _set_exercise(self, tree: Tree, cut_on_tie: bool, ask_bounds: bool) -> None:
+        rules = replace(self.as_set.rules, cut_on_tie=cut_on_tie)
+        self.exercise, self.marking = Exercise(tree, rules, ask_bounds), Marking({}, "")
         self.show_below(None)
 
     def _restore(self, saved: Any) -> None:
         if not saved["entries"] and not saved["cuts"]:
             return  # With no work to bring back, a seed gives its own tree.
-        seed = saved.get("seed")  # JupyterLite leaves a None out of an output.
-        tree = self.exercise.tree if seed is None else self.tree_for(seed)
-        self._begin(
-            Exercise(tree, saved["cut_on_tie"], saved["ask_bounds"], self.exercise.order), seed
-        )
-        self.entries = {(tuple(path), name): str(text) for path, name, text in saved["entries"]}
-        self.cuts = {tuple(path) for path in saved["cuts"]}
-        if self.work.is_in_the_old_form:
-            self._save()
+        seed = None if self.seed is None else pick_seed(saved["seed"])
+        self._begin(seed, saved["cut_on_tie"], saved["ask_bounds"])
+        # A damaged answer may name a node that this tree does not have.
+        for path, name, text in saved["entries"]:
+            if tuple(path) in self.exercise.names:
+                self.entries[tuple(path), str(name)] = str(text)
+        self.cuts = set(self.paths[1:]).intersection(map(tuple, saved["cuts"]))
+        self._record()
 
-    def _save(self, is_final: bool = False) -> None:
+    def _record(self, is_final: bool = False) -> None:
         """A trace is final once the student has been shown how good it is."""
-        entries = [[path, name, text] for (path, name), text in self.entries.items()]
-        rules = {"cut_on_tie": self.exercise.cut_on_tie, "ask_bounds": self.exercise.ask_bounds}
-        work = {"seed": self.seed, "entries": entries, "cuts": sorted(self.cuts), **rules}
-        is_right = all(self.exercise.mark(self.entries, self.cuts).marks.values())
-        self.work.save(work, self._trace_in_words(), is_right, is_final)
+        exercise, answer, tree = self.exercise, self.work.answer, str(self.exercise.tree)
+        trace = exercise.in_words(self.entries, self.cuts)
+        is_right = exercise.mark(self.entries, self.cuts).step is None
+        if is_right and tree not in answer.solved:
+            answer.solved.append(tree)
+        # A right trace of an earlier tree stays the last answer until this one is checked.
+        if tree in answer.solved or not answer.last_right or (is_final and trace):
+            if trace and tree not in answer.question:
+                trace += f", on {tree}"
+            if trace and exercise.rule != self.as_set.rule:
+                trace += f", cutting when {exercise.rule}"
+            self.work.record(trace or "blank", is_right, is_final)
+        self._save()
 
-    def _trace_in_words(self) -> str:
-        """It names the tree and the rule, if they are not the ones that the question does."""
-        trace = self.exercise.in_words(self.entries, self.cuts)
-        if not trace:
-            return "blank"
-        if self.seed != self.named_seed:
-            trace += f", on {self.exercise.tree}"
-        if self.exercise.rule != self.as_set.rule:
-            trace += f", cutting when {self.exercise.rule}"
-        return trace
+    def _save(self) -> None:
+        work = {
+            "seed": self.seed,
+            "entries": [[*field, text] for field, text in self.entries.items()],
+            "cuts": sorted(self.cuts),
+            "cut_on_tie": self.exercise.rules.cut_on_tie,
+            "ask_bounds": self.exercise.ask_bounds,
+        }
+        self.work.save(work)
 
     def context(self) -> dict[str, Any]:
         root, bounds = (
@@ -130,70 +150,65 @@ class Sheet(Panel):
                 spot.state = "skipped"
         # Each inner node has a box under it, or two side by side for α and β.
         boxes = BOX_WIDTH * (2 if bounds else 1)
-        needed = 0.0
+        column = min(62, ROOMY_WIDTH / columns(root))
         for row in rows_of(root):
             for left, right in pairwise(row):
                 widths = [boxes if spot.children else spot.body.width for spot in (left, right)]
-                needed = max(needed, sum(widths) / 2 / (right.column - left.column))
-        column = max(needed, min(62, ROOMY_WIDTH / columns(root)))
-        scene = Scene(root, column=column, label=70 if bounds else 36, fan=62, gap=3)
-        return {
-            "scene": scene,
-            "gutter": GUTTER,
-            "marks": self.marking.marks if self.marking else {},
-        }
+                column = max(column, sum(widths) / 2 / (right.column - left.column))
+        return {"scene": Scene(root, column=column, label=70 if bounds else 36, fan=62, gap=3)}
 
     def _edited(self, field: Field) -> None:
-        """The verdict and the open solution were for the answers as they stood."""
-        if self.marking:
-            marks = {each: mark for each, mark in self.marking.marks.items() if each != field}
-            self.marking = Marking(marks, "", self.marking.step)
-        self._save()
+        """The verdict, and this field's mark, were for the answers as they stood."""
+        self.marking.marks.pop(field, None)
+        self.marking.message = ""
+        self._record()
 
-    def _change_rules(self, cut_on_tie: bool, ask_bounds: bool) -> None:
-        self.exercise = Exercise(self.exercise.tree, cut_on_tie, ask_bounds, self.exercise.order)
-        self.marking = None
-        self.show_below(None)
-        self._save()
+    def _show_first_mistake(self) -> None:
+        if isinstance(self.below, Stepper) and (self.entries or self.cuts):
+            steps = [(step.kind, step.at.path) for step in self.below.recording.steps]
+            mistake = self.exercise.mark(self.entries, self.cuts).step
+            self.below.do_go(steps.index(mistake) if mistake in steps else 0)
 
     def do_type(self, entry: list[str]) -> None:
         number, name = entry[0].split()
-        self.entries[self.paths[int(number)], name] = entry[1]
-        self._edited((self.paths[int(number)], name))
+        field = self.paths[int(number)], name
+        self.entries[field] = entry[1]
+        self._edited(field)
 
     def do_cut(self, number: str) -> None:
-        self.cuts ^= {self.paths[int(number)]}
-        self._edited((self.paths[int(number)], "cut"))
+        path = self.paths[int(number)]
+        self.cuts ^= {path}
+        self._edited((path, "cut"))
 
     def do_check(self, _: None) -> None:
         self.marking = self.exercise.mark(self.entries, self.cuts)
-        self._save(is_final=True)
-        if isinstance(self.below, Stepper):
-            self.below.do_go(self.marking.step)
+        self._record(is_final=True)
+        self._show_first_mistake()
 
     def do_tie(self, rule: str) -> None:
-        self._change_rules(rule == "cut", self.exercise.ask_bounds)
+        self._set_exercise(self.exercise.tree, rule == "cut", self.exercise.ask_bounds)
+        self._record()
 
     def do_bounds(self, _: None) -> None:
-        self._change_rules(self.exercise.cut_on_tie, not self.exercise.ask_bounds)
+        old = self.exercise
+        self._set_exercise(old.tree, old.rules.cut_on_tie, not old.ask_bounds)
+        self._record()
 
     def do_new(self, _: None) -> None:
-        old, seed = self.exercise, (self.seed or 0) + 1
-        self._begin(Exercise(self.tree_for(seed), old.cut_on_tie, old.ask_bounds, old.order), seed)
+        self._begin((self.seed or 0) + 1, self.exercise.rules.cut_on_tie, self.exercise.ask_bounds)
         self._save()
 
     def do_afresh(self, _: None) -> None:
-        tree, rules = self.exercise.tree, self.as_set
-        self._begin(Exercise(tree, rules.cut_on_tie, rules.ask_bounds, rules.order), self.seed)
-        self._save()
+        self._begin(self.seed, self.as_set.rules.cut_on_tie, self.as_set.ask_bounds)
+        self._record()
 
     def do_solution(self, _: None) -> None:
         if self.below:
-            return self.show_below(None)
-        self._save(is_final=True)
-        story, has_answers = self.exercise.solution, self.entries or self.cuts
-        solution = Walkthrough(story)
-        solution.go_to(self.exercise.mark(self.entries, self.cuts).step if has_answers else 0)
-        stepper = Stepper(self.exercise.tree, story.options, "The solution", solution)
+            self.show_below(None)
+            return
+        self._record(is_final=True)
+        stepper = step_through(self.exercise.tree, **vars(self.exercise.rules))
+        stepper.title = "The solution (fail-soft)" if stepper.pruning else "The solution"
+        self.show_below(stepper)
+        self._show_first_mistake()
         stepper.reveal()
-        return self.show_below(stepper)

@@ -1,4 +1,8 @@
-"""The notebook cell that is being run: which one it is, and the answers that it was saved with."""
+"""The notebook cell that is being run: which one it is, and the answers that it held.
+
+JupyterLab, Notebook 7 and the site tell us, through the extension in cli/jupyter/labextensions.
+With any other front end, we read the notebook as it was last saved.
+"""
 
 import json
 import os
@@ -6,24 +10,32 @@ import re
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cache
 from pathlib import Path
 from typing import Any
 
 import IPython
 
 ANSWER = "application/vnd.tttlab.answer+json"
+MARK = "tttlab"  # In the metadata of today's lessons, and of a notebook that has been cleared.
 
 
 @dataclass
 class Cell:
-    notebook: str = ""  # Its path, if the front end gives it away.
+    notebook: Path = Path()  # It has no name in a script, or if the front end does not give it.
     name: str = ""  # Its id, or else its source.
-    answers: list[dict[str, Any]] = field(default_factory=list)
+    outputs: Any = ()  # What it showed before this run.
+    is_marked: bool = False
+    was_cleared: bool = False  # By the user, since the page was opened.
+    was_interrupted: bool = False  # Was it saved without its answers because a run did not end?
     exercises: Counter[str] = field(default_factory=Counter)  # Those that this run has made.
 
 
 _runs: dict[str, Cell] = {}  # By the id of the request to run it.
+
+
+def kernel() -> Any:
+    """None in a script."""
+    return getattr(IPython.get_ipython(), "kernel", None)
 
 
 def running_cell() -> Cell:
@@ -38,7 +50,7 @@ def running_cell() -> Cell:
 
 
 def after_the_cell(action: Callable[[], None]) -> None:
-    """Does it when the running cell has shown all that it has to show."""
+    """Calls `action` when the running cell has shown all its other outputs."""
     request, shell = _request(), IPython.get_ipython()
     if not request or not shell:
         return
@@ -51,9 +63,16 @@ def after_the_cell(action: Callable[[], None]) -> None:
     shell.events.register("post_run_cell", once)
 
 
+def read_json(path: Path) -> dict[str, Any]:
+    """It is empty if the file is missing or damaged."""
+    try:
+        return dict(json.loads(path.read_bytes()))
+    except (OSError, ValueError, TypeError):
+        return {}
+
+
 def _request() -> Any:
-    kernel = getattr(IPython.get_ipython(), "kernel", None)
-    message = kernel.get_parent() if kernel else None
+    message = kernel() and kernel().get_parent()
     return message if message and message["header"]["msg_type"] == "execute_request" else None
 
 
@@ -62,25 +81,34 @@ def _cell_of(request: dict[str, Any]) -> Cell:
     cell_id = about.get("cellId") or about.get("colab", {}).get("cell_id", "")
     # VS Code sends an address, which changes when cells are added. Notebook 6 sends nothing.
     name = cell_id if re.fullmatch(r"[\w-]+", cell_id) else source
-    if "tttlab" in about:  # From the site's plug-in, as its kernel may be unable to read files.
-        told = json.loads(about["tttlab"])
-        return Cell(told["notebook"], name, told["answers"])
     in_vs_code = getattr(IPython.get_ipython(), "user_ns", {}).get("__vsc_ipynb_file__")
-    notebook = in_vs_code or os.environ.get("JPY_SESSION_NAME", "")
-    saved = _saved_answers(notebook)
-    # Notebooks older than format 4.5 get new ids whenever they are opened.
-    return Cell(notebook, name, saved.get(name) or saved.get(source, []))
+    notebook = Path(in_vs_code or os.environ.get("JPY_SESSION_NAME", ""))
+    if "tttlab" in about:
+        told = json.loads(about["tttlab"])
+        notebook = notebook.parent / Path(told["notebook"]).name  # It may have been renamed.
+        held = told.get("outputs")
+        return Cell(notebook, name, (held or {}).values(), "mark" in told, was_cleared=held == {})
+    if not notebook.name:  # It could be any notebook in this folder.
+        is_marked = any(map(_has_mark, map(read_json, notebook.glob("*.ipynb"))))
+        return Cell(notebook, name, is_marked=is_marked)
+    return _as_saved(Cell(notebook, name), source, request["header"]["date"].timestamp())
 
 
-@cache  # Read once: during a Run All, an autosave may store cells with no outputs.
-def _saved_answers(notebook: str) -> dict[str, list[dict[str, Any]]]:
-    try:
-        cells = json.loads(Path(notebook).read_bytes())["cells"]
-    except (OSError, ValueError, KeyError):
-        return {}
-    answers = {}
-    for cell in cells:
-        shown = [output.get("data", {}) for output in cell.get("outputs", ())]
-        name = cell.get("id", "".join(cell["source"]))
-        answers[name] = [data[ANSWER] for data in shown if ANSWER in data]
-    return answers
+def _as_saved(cell: Cell, source: str, requested_at: float) -> Cell:
+    book, has_failed = read_json(cell.notebook), False
+    cell.is_marked = _has_mark(book)
+    for saved in book.get("cells", ()):
+        outputs = saved.get("outputs", ())
+        if outputs:  # Run All erases every cell's outputs at once, and stops at an error.
+            has_failed = outputs[-1]["output_type"] == "error"
+        # Notebooks older than format 4.5 get new ids whenever they are opened.
+        has_no_id = "id" not in saved or cell.name == source
+        if saved.get("id") == cell.name or (has_no_id and "".join(saved["source"]) == source):
+            cell.outputs = outputs
+            cell.was_interrupted = has_failed or cell.notebook.stat().st_mtime > requested_at
+            break
+    return cell
+
+
+def _has_mark(book: dict[str, Any]) -> bool:
+    return MARK in book.get("metadata", ())

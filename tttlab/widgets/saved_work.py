@@ -1,12 +1,12 @@
-"""Keeps a student's trace or prediction in its cell's output, where a download carries it.
+"""Keeps a student's trace or prediction in its cell's output, so that the notebook carries it.
 
-Running a cell wipes its outputs, and the notebook may not have been saved. So each change also
-goes to a file beside the notebook.
+The notebook is the record. Each change also goes to a draft in a folder beside it, which counts
+only until the notebook's file next changes. So a fresh copy of a lesson never gets an old draft.
 """
 
 import json
 from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from hashlib import sha256
 from pathlib import Path
 from secrets import token_hex
@@ -17,25 +17,27 @@ from typing import Any
 from IPython.display import display
 
 from ..support.files import write_whole
-from .running_cell import ANSWER, after_the_cell, running_cell
+from .running_cell import ANSWER, Cell, after_the_cell, kernel, read_json, running_cell
 
 FOLDER = ".tttlab-answers"
-_unsaved: dict[Path, Any] = {}  # Where the folder is read-only, the work lasts as the kernel does.
+# This kernel's own drafts. The folder may be read-only, or another kernel may write to it.
+_drafts: dict[Path, Any] = {}
 
 
 @dataclass
 class Answer:
-    """What is kept of one exercise. Teachers' scripts read the first five fields."""
+    """What is kept of one exercise. Teachers' scripts read the first six fields."""
 
-    question: str
+    question: str = ""
     first: str = ""
     first_right: bool = False
     last: str = ""
     last_right: bool = False
+    solved: list[str] = field(default_factory=list)  # The trees that were traced rightly.
     work: Any = None  # What the widget needs to look as it was left.
     key: str = ""  # Which of its cell's exercises this is.
-    origin: str = ""  # The same in all that grew from one first click.
-    changed: float = 0
+    origin: str = ""  # A random id, given at the first click.
+    changed: float = 0.0
 
     def line(self) -> str:
         question = shorten(self.question, 60, placeholder="…")
@@ -49,81 +51,97 @@ class SavedWork:
     """The work on one exercise, in one cell of one notebook."""
 
     def __init__(self, question: str, *exercise: object) -> None:
-        cell, name = running_cell(), _name_for(exercise)
+        self.cell = cell = running_cell()
+        name = _hash(exercise)
         cell.exercises[name] += 1
-        self.question, self.key = question, f"{name}-{cell.exercises[name]}"
-        place = Path(cell.notebook).name, cell.name, self.key
-        self.path = Path(FOLDER, f"{_name_for(place)}.json").absolute()
+        key = f"{name}-{cell.exercises[name]}"
+        place = _hash((cell.notebook.name, cell.name, key))
+        self.path = (cell.notebook.parent / FOLDER / f"{place}.draft").absolute()
+        # Kernels that do not know their notebooks could not tell their files apart.
+        self.uses_file = bool(cell.notebook.name) or not kernel()
         self.output_id, self.is_shown = token_hex(8), False
 
-        in_cell = next((each for each in cell.answers if each.get("key") == self.key), None)
-        answer = _latest(_as_answer(in_cell), _as_answer(_read(self.path)))
-        # Version 2 kept only the work, in a file named after the exercise alone.
-        self.answer = answer or Answer(question, work=_read(self.path.with_stem(name)))
+        answers = [_as_answer(output.get("data", {}).get(ANSWER)) for output in cell.outputs]
+        self.answer = next((each for each in answers if each.key == key), Answer())
+        draft = _drafts.get(self.path) or read_json(self.path)
+        if draft and not cell.was_cleared:
+            if cell.was_interrupted or draft.get("version") == _file_version(cell):
+                self._take_if_newer(_as_answer(draft))
+        elif not cell.was_cleared and not cell.is_marked:
+            self._read_older_formats(name)
+        self.answer.question, self.answer.key = question, key
+        if draft or self.answer.origin:
+            self._write_draft()
         after_the_cell(self._show)
 
-    def load(self) -> Any:
-        return self.answer.work
+    def _take_if_newer(self, other: Answer) -> None:
+        """A trace that has been checked is never given up for one that has not."""
+        if other.changed > self.answer.changed and (other.first or not self.answer.first):
+            self.answer = other
 
-    def save(self, work: Any, text: str, is_right: bool, is_final: bool = True) -> None:
-        """`text` is the answer in words. The first that is final is kept for good."""
+    def _read_older_formats(self, exercise: str) -> None:
+        """Format 3 kept a file for each cell. Format 2 kept only the work, for each exercise."""
+        older = _as_answer(read_json(self.path.with_suffix(".json")))
+        if self.answer.origin in ("", older.origin):
+            self._take_if_newer(older)
+        if not self.answer.origin:
+            with suppress(OSError, ValueError):
+                self.answer.work = json.loads(self.path.with_name(f"{exercise}.json").read_bytes())
+
+    def record(self, text: str, is_right: bool, is_final: bool = True) -> None:
+        """Notes the answer in words, for the next `save`. The first final one is never replaced."""
         answer = self.answer
-        answer.work, answer.last, answer.last_right = work, text, is_right
+        answer.last, answer.last_right = text, is_right
         if is_final and not answer.first:
             answer.first, answer.first_right = text, is_right
-        answer.question, answer.key = self.question, self.key
-        answer.origin, answer.changed = answer.origin or token_hex(8), time()
+
+    def save(self, work: Any) -> None:
+        answer = self.answer
+        answer.work, answer.changed = work, time()
+        answer.origin = answer.origin or token_hex(8)
         if self.is_shown:
-            display(self._data(), **self._options(), update=True)
-        try:
-            self.path.parent.mkdir(exist_ok=True)
-            write_whole({self.path: json.dumps(asdict(answer)).encode()})
-            _unsaved.pop(self.path, None)
-        except OSError:
-            _unsaved[self.path] = asdict(answer)
+            self._show()
+        self._write_draft()
 
-    @property
-    def is_in_the_old_form(self) -> bool:
-        return self.answer.work is not None and not self.answer.origin
+    def _write_draft(self) -> None:
+        draft = _drafts[self.path] = asdict(self.answer) | {"version": _file_version(self.cell)}
+        if self.uses_file:
+            with suppress(OSError):
+                self.path.parent.mkdir(exist_ok=True)
+                write_whole({self.path: json.dumps(draft).encode()})
 
-    def output(self) -> str:
-        """As JSON for the page, which writes it if a reload has cut us off from the cell."""
-        about = {"tttlab": self.output_id}
-        return json.dumps({"output_type": "display_data", "data": self._data(), "metadata": about})
+    def output(self) -> dict[str, Any]:
+        """It has no data until there is an answer, so an untouched lesson runs as it was saved."""
+        data = {"text/plain": self.answer.line(), ANSWER: asdict(self.answer)}
+        return {
+            "output_type": "display_data",
+            "data": data if self.answer.origin else {},
+            "metadata": {"tttlab": self.output_id},
+        }
 
     def _show(self) -> None:
-        display(self._data(), **self._options())
+        _, data, metadata = self.output().values()
+        display(data, raw=True, metadata=metadata, display_id=self.output_id, update=self.is_shown)
         self.is_shown = True
 
-    def _data(self) -> dict[str, Any]:
-        """Nothing until there is an answer, so that an untouched lesson runs as it was saved."""
-        if not self.answer.origin:
-            return {}
-        return {"text/plain": self.answer.line(), ANSWER: asdict(self.answer)}
 
-    def _options(self) -> dict[str, Any]:
-        return {"raw": True, "display_id": self.output_id, "metadata": {"tttlab": self.output_id}}
-
-
-def _name_for(parts: tuple[object, ...]) -> str:
+def _hash(parts: tuple[object, ...]) -> str:
     return sha256(repr(parts).encode()).hexdigest()[:20]
 
 
-def _read(path: Path) -> Any:
-    with suppress(OSError, ValueError):
-        return _unsaved.get(path) or json.loads(path.read_bytes())
-    return None
+def _file_version(cell: Cell) -> list[int] | None:
+    """It changes whenever the notebook is saved or replaced."""
+    if not cell.notebook.is_file():
+        return None
+    status = cell.notebook.stat()
+    return [status.st_mtime_ns, status.st_ctime_ns, status.st_size]
 
 
-def _as_answer(stored: Any) -> Answer | None:
-    with suppress(TypeError):  # There is none, or it is damaged.
-        return Answer(**stored)
-    return None
-
-
-def _latest(in_cell: Answer | None, in_file: Answer | None) -> Answer | None:
-    """The file counts only if it carries on from the cell: the notebook may be someone else's."""
-    if in_cell and in_file:
-        carries_on = in_file.origin == in_cell.origin and in_file.changed > in_cell.changed
-        return in_file if carries_on else in_cell
-    return in_cell or in_file
+def _as_answer(stored: Any) -> Answer:
+    """A field that is missing or damaged is left blank."""
+    answer = Answer()
+    for name, blank in asdict(answer).items():
+        with suppress(KeyError, TypeError):
+            if blank is None or isinstance(stored[name], type(blank)):
+                setattr(answer, name, stored[name])
+    return answer
