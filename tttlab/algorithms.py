@@ -191,9 +191,10 @@ def cached_minimax(position: Position,
     for move in position.moves():
         child = position.play(move)
         value, _ = cached_minimax(child, table)
-        if position.maximizing and value > best:
-            best, best_move = value, move
-        if not position.maximizing and value < best:
+        if position.maximizing:
+            if value > best:
+                best, best_move = value, move
+        elif value < best:
             best, best_move = value, move
     table[position] = best
     return best, best_move
@@ -218,10 +219,11 @@ def cached_alphabeta(position: Position,
         child = position.play(move)
         value, _ = cached_alphabeta(
             child, table, alpha, beta)
-        if position.maximizing and value > best:
-            best, best_move = value, move
-            alpha = max(alpha, best)
-        if not position.maximizing and value < best:
+        if position.maximizing:
+            if value > best:
+                best, best_move = value, move
+                alpha = max(alpha, best)
+        elif value < best:
             best, best_move = value, move
             beta = min(beta, best)
         if alpha >= beta:

@@ -30,20 +30,19 @@ def test_the_openings_against_a_random_player(square, expected):
 
 def test_the_transcript():
     assert texts(record(Tree([[0, 9, 13], 5]), chance=True)) == [
-        "The search starts at A: MAX has two moves and wants the highest value.",
-        "MAX tries B: MIN picks one of three moves at random, so the search needs their average.",
-        "MIN might pick the leaf 0: the game ends there, so its value is simply 0.",
-        "The 0 comes back, result 1 of the 3 to be averaged.",
-        "MIN might pick the leaf 9: the game ends there, so its value is simply 9.",
-        "The 9 comes back, result 2 of the 3 to be averaged.",
-        "MIN might pick the leaf 13: the game ends there, so its value is simply 13.",
-        "The 13 comes back, result 3 of the 3 to be averaged.",
+        "The search starts at A. MAX has two moves and wants the highest value.",
+        "MAX tries B. Now MIN picks one of three moves at random, so the search needs their average.",
+        "MIN might pick the leaf 0. A leaf has no moves, so it returns its own value, 0.",
+        "The leaf returns 0. This is value 1 of the 3 to be averaged.",
+        "MIN might pick the leaf 9. A leaf has no moves, so it returns its own value, 9.",
+        "The leaf returns 9. This is value 2 of the 3 to be averaged.",
+        "MIN might pick the leaf 13. A leaf has no moves, so it returns its own value, 13.",
+        "The leaf returns 13. This is value 3 of the 3 to be averaged.",
         "B is worth 7.33, the average of 0, 9 and 13.",
-        "B gives 7.33, MAX's first result here, so A is worth at least 7.33.",
-        "MAX tries the leaf 5: the game ends there, so its value is simply 5.",
-        "The 5 comes back, which does not beat the 7.33 that MAX already has here.",
-        "The search is over: after 6 nodes, A is worth 7.33 on average if MIN moves at random, "
-        "and MAX's best move is B.",
+        "B returns 7.33. This is MAX's first value at A. Now A is worth at least 7.33.",
+        "MAX tries the leaf 5. A leaf has no moves, so it returns its own value, 5.",
+        "The leaf returns 5. This is not higher than 7.33, so MAX's best value so far at A stays 7.33.",
+        "The search is over: after 6 nodes, A is worth 7.33 on average if MIN moves at random, and MAX's best move is B.",
     ]
 
 

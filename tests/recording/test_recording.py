@@ -42,7 +42,7 @@ def test_the_textbook_tree():
     (cut,) = (step for step in recording.steps if step.kind == "cut")
     assert (cut.node, cut.window, cut.nodes, cut.leaves, cut.skipped) == (middle, (3, 2), 7, 4, 2)
     assert cut.text == (
-        "MAX already has 3 elsewhere and MIN can hold C to 2, so its other two moves cannot matter."
+        "At C, α = 3 ≥ β = 2, so MIN's other two moves cannot matter and are skipped. β has just come from the leaf 2, and α comes from A, where MAX can choose B instead."
     )
     assert recording.steps[3].text.endswith("B is worth at most 3, and β falls to 3.")
     assert lines(recording, "cut")[0].startswith("break")
@@ -100,7 +100,7 @@ def test_a_cache_hit_is_not_a_cut():
     hits = [node for node, kind in recording.graph.nodes("kind") if kind == "cached"]
     assert hits and not any(recording.graph.out_degree(hit) for hit in hits)
     assert all(visited for _, visited in recording.graph.nodes("visited"))
-    assert sum("the cache knows" in text for text in texts(recording)) == len(hits)
+    assert sum("is in the cache" in text for text in texts(recording)) == len(hits)
 
 
 def test_guesses_games_and_skips_are_three_things():
@@ -111,7 +111,7 @@ def test_guesses_games_and_skips_are_three_things():
         "guess",
         "skipped",
     }
-    assert any("is a guess, not a result" in text for text in texts(recording))
+    assert any("uses a heuristic value" in text for text in texts(recording))
     assert "looking two moves ahead" in texts(recording)[-1]
 
 
@@ -123,7 +123,7 @@ def test_an_unjustified_skip_is_called_that():
 
 def test_another_game_and_a_finished_one():
     assert "best move is move 1" in texts(record(Nim(5), pruning=True))[-1]
-    assert texts(record(Board("XXX/OO./..."))) == ["The search starts: X has won, which scores 1."]
+    assert texts(record(Board("XXX/OO./..."))) == ["The search starts. X has won. The score is 1."]
 
 
 def test_the_previous_tracer_is_restored():

@@ -103,3 +103,51 @@ def test_a_page_is_refused_before_its_data_is_made():
         with pytest.raises(ValueError, match=cause):
             save_page(name, "A game", "saved_stepper.js", pytest.fail)
     assert [path.name for path in Path().iterdir()] == ["mine.html"]
+
+
+# The last leaf is skipped. No size or place in a picture could be taken for one of these numbers.
+SECRET = Tree([[70003], [70002, 70004]])
+
+
+def secrets_in(text):
+    return set(map(int, re.findall(r"7000\d", text)))
+
+
+def reached_at_each_step(recording):
+    reached = set()
+    for step in recording.steps:
+        position = recording.graph.nodes[step.node]["position"]
+        if position.is_over:
+            reached = reached | {position.score}
+        yield reached
+
+
+def test_a_page_shows_no_hidden_leaf_early():
+    recording = record(SECRET, pruning=True)
+    name, _ = saved_page(recording, hide_leaves=True)
+    data = saved_data()
+    for step, reached in zip(data["steps"], reached_at_each_step(recording), strict=True):
+        shown = "".join(data["lines"][line] for line in step["paused"] + step["playing"])
+        assert secrets_in(shown) == reached
+    assert name == "Alpha-beta on a tree"
+    with pytest.raises(ValueError, match="needs a Tree"):
+        record(Board("XOX/.OO/.XX")).save("steps.html", hide_leaves=True)
+
+
+@pytest.mark.slow
+def test_slides_show_no_hidden_leaf_early():
+    recording = record(SECRET, pruning=True)
+    recording.save("steps.pdf", hide_leaves=True, code=False)
+    pdf = PdfReader("steps.pdf")
+    shown = [secrets_in(page.extract_text()) for page in pdf.pages]
+    assert shown == list(reached_at_each_step(recording)) and not secrets_in(pdf.metadata.title)
+
+
+@pytest.mark.slow
+def test_an_animation_is_the_same_until_the_leaf_that_differs():
+    frames = []
+    for leaf in (4, 987654):
+        record(Tree([leaf])).save("steps.gif", hide_leaves=True, code=False)
+        with Image.open("steps.gif") as animation:
+            frames.append([each.convert("RGB").tobytes() for each in Iterator(animation)])
+    assert [one == other for one, other in zip(*frames, strict=True)][:2] == [True, False]

@@ -1,10 +1,14 @@
-"""One plain sentence for each step of a textbook search, from what the leaves have proved."""
+"""What the stepper says at each step of a textbook search.
+
+What a node "returns" is what the code did. What it "is worth" is what the leaves have proved.
+"""
 
 from math import inf
 
 from ..support.wording import in_words, listed, plural
+from .cuts import explain_cut
 from .nodes import Node, Step
-from .ranges import is_better
+from .ranges import UNKNOWN, Range, is_better
 from .story import Review, Story
 
 MOST_LISTED = 9  # Values of an average, in one sentence.
@@ -12,7 +16,7 @@ MOST_LISTED = 9  # Values of an average, in one sentence.
 
 class TextbookReview(Review):
     def __init__(self, story: Story) -> None:
-        self.words, self.options, self.steps = story.words, story.options, story.steps
+        self.story, self.words, self.options = story, story.words, story.options
         self.line, self.line_is_best_play = [story.root], not story.root.has_guess
         while child := _chosen_child(self.line[-1]):
             self.line.append(child)
@@ -21,134 +25,147 @@ class TextbookReview(Review):
         return self.words.badge(node.proved_at(step))
 
     def tell(self, step: Step) -> str:
-        tellers = {"enter": self._enter, "back": self._back, "cut": self._cut, "done": self._done}
-        return tellers[step.kind](step, step.at)
+        if step.kind == "enter":
+            return f"{self.words.arrival(step.at)}. {self._on_arrival(step.at)}"
+        if step.child:
+            return f"{self._returned(step.child)}. {self._on_return(step, step.child)}"
+        if step.kind == "cut":
+            return self._cut(step)
+        return self._done(step.at) if step.at.parent else self._ending(step.at)
 
-    def _is(self, node: Node) -> str:
-        """A node that rests on guesses has no worth that anybody knows."""
-        return f"{self.words.name(node)} is {'rated' if node.has_guess else 'worth'}"
+    def _worth(self, node: Node, proved: Range) -> str:
+        name, value = self.words.name(node), self.words.worth(proved)
+        if node.has_guess:
+            return f"the heuristic value of {name} is {value}"
+        return f"{name} is worth {value}"
 
-    def _enter(self, step: Step, node: Node) -> str:
-        words = self.words
-        arrival, value = words.arrival(node), words.worth(node.proved)
+    def _on_arrival(self, node: Node) -> str:
+        value = self.words.number(_value(node))
         if node.kind == "leaf":
-            return f"{arrival}: {self._leaf(node, value)}"
+            return self._leaf(node, value)
         if node.kind == "guess":
-            return f"{arrival} and meets the depth limit, so {value} is a guess, not a result"
+            return f"This is the depth limit, so the search uses a heuristic value, {value}"
         if node.kind == "solved":
-            return f"{arrival} and asks the solver, which proves that it is worth {value}"
+            return f"The solver proves that this position is worth {value}"
         if node.kind == "cached":
-            seen = "this position or its mirror image" if self.options.symmetry else "this position"
-            found = f"was rated {value}" if node.has_guess else f"proved to be worth {value}"
-            return f"{arrival}: the cache knows {seen}, which {found}, and that is enough"
-        mover, choices = words.mover(node), len(list(node.view.moves()))
-        mirrors = ", mirror images aside" if self.options.symmetry else ""
-        if choices == 1:
-            return f"{arrival}: {mover} has only one move{mirrors}"
+            seen = "This position or a mirror image" if self.options.symmetry else "This position"
+            bound = _bound(node)
+            entry = f"{value} as {bound}, which is enough here" if bound else f"the value {value}"
+            return f"{seen} is in the cache with {entry}, so it is not searched again"
+        return self._choices(node)
+
+    def _choices(self, node: Node) -> str:
+        mover, count = self.words.mover(node), len(list(node.view.moves()))
+        if node.parent:
+            mover = f"Now {mover}"
+        moves = "only one move" if count == 1 else in_words(count, "move")
+        if self.options.symmetry:
+            moves += " (not counting mirror images)"
+        if count == 1:
+            return f"{mover} has {moves}"
         if node.is_chance:
-            picks = f"{mover} picks one of {in_words(choices, 'move')} at random"
-            return f"{arrival}: {picks}, so the search needs their average"
+            return f"{mover} picks one of {moves} at random, so the search needs their average"
         aim = "highest" if node.view.maximizing else "lowest"
-        moves = in_words(choices, "move") + (f"{mirrors}," if mirrors else "")
-        return f"{arrival}: {mover} has {moves} and wants the {aim} value"
+        return f"{mover} has {moves} and wants the {aim} value"
 
     def _leaf(self, node: Node, value: str) -> str:
         position = node.position
         if self.words.on_tree:
-            return f"the game ends there, so its value is simply {value}"
+            return f"A leaf has no moves, so it returns its own value, {value}"
         if not self.words.on_board:
-            return f"the game is over, and scores {value}"
-        if not position.winner:
-            return "the board is full and nobody has won, which scores 0"
-        if not self.options.depth_weighting:
-            return f"{position.winner} has won, which scores {value}"
-        spare = in_words(position.moves_left, "square")
-        return f"{position.winner} has won with {spare} to spare, which scores {value}"
+            ending = "The game is over"
+        elif not position.winner:
+            ending = "The board is full and nobody has won"
+        elif self.options.depth_weighting:
+            ending = (
+                f"{position.winner} has won with {in_words(position.moves_left, 'square')} left"
+            )
+        else:
+            ending = f"{position.winner} has won"
+        return f"{ending}. The score is {value}"
 
-    def _back(self, step: Step, node: Node) -> str:
-        assert step.child
-        child, news = step.child, self._news(step.child)
+    def _returned(self, child: Node) -> str:
+        words, value = self.words, self.words.number(_value(child))
+        if bound := _bound(child):
+            value += f", {bound}"
+        if not words.on_tree:
+            return f"{words.move(child)} gives {value}"
+        if child.kind == "leaf" and not words.given_name(child):
+            return f"the leaf returns {value}"
+        return f"{words.move(child)} returns {value}"
+
+    def _on_return(self, step: Step, child: Node) -> str:
+        """The test that the code makes of a child's value, and what follows from it."""
+        words, node = self.words, step.at
         if node.is_chance:
-            return f"{news}, {self._share_of_average(node, child)}"
-        before_the_call = self.steps[child.first_step - 1]
-        change = self.words.window_change(before_the_call, step)
-        return f"{news}, {self._upshot(node, child, step.index)}{change}"
+            count = len(node.children)
+            if count == 1:
+                return f"This is the only value {words.place(node)}"
+            return f"This is value {child.number + 1} of the {count} to be averaged"
+        mover, maximizing, value = words.mover(node), node.view.maximizing, _value(child)
+        earlier = [_value(each) for each in node.children[: child.number]]
+        best = max(earlier, default=-inf) if maximizing else min(earlier, default=inf)
+        better = "higher" if maximizing else "lower"
+        shown, best_so_far = words.number(best), f"{mover}'s best value so far {words.place(node)}"
+        if not is_better(value, best, maximizing):
+            return f"This is not {better} than {shown}, so {best_so_far} stays {shown}"
+        if not earlier:
+            text = f"This is {mover}'s first value {words.place(node)}"
+        elif words.number(value) == shown:
+            text = f"This wins the tie with {shown}, so it is {best_so_far}"
+        else:
+            text = f"This is {better} than {shown}, so it is {best_so_far}"
+        if (proved := node.proved_at(step.index)) != UNKNOWN:
+            text += f". Now {self._worth(node, proved)}"
+        return text + self._new_bound(step, child)
 
-    def _upshot(self, node: Node, child: Node, index: int) -> str:
-        """What a child's value means for the side that chooses at a node."""
-        words, maximizing = self.words, node.view.maximizing
-        mover, now = words.mover(node), node.proved_at(index)
-        was_sure_of = node.proved_at(index - 1).sure_for(maximizing)
-        is_sure_of = now.sure_for(maximizing)
-        at_best = child.proved.hope_for(maximizing)
-        standing = f"so {self._is(node)} {words.worth(now)}"
-        if is_sure_of != was_sure_of:
-            earlier = [each.proved.hope_for(maximizing) for each in node.children[: child.number]]
-            if not earlier:
-                return f"{mover}'s first result here, {standing}"
-            if not any(is_better(each, is_sure_of, maximizing) for each in earlier):
-                return f"{mover}'s best so far here, {standing}"
-        elif not is_better(at_best, was_sure_of, maximizing):
-            is_tie = child.proved.exact and at_best == was_sure_of
-            verdict = "only ties with" if is_tie else "does not beat"
-            return f"which {verdict} the {words.number(was_sure_of)} that {mover} already has here"
-        elsewhere = _guarantee(node, maximizing, index)
-        if not is_better(at_best, elsewhere, maximizing):
-            return f"which does not beat the {words.number(elsewhere)} that {mover} has elsewhere"
-        return standing
+    def _new_bound(self, step: Step, child: Node) -> str:
+        """What a new best value does to α at a MAX node, or to β at a MIN node."""
+        before, after = self.story.steps[child.first_step - 1].window, step.window
+        if not before or not after:
+            return ""
+        letter, index, verb = ("α", 0, "rises") if step.at.view.maximizing else ("β", 1, "falls")
+        change = "stays at" if after[index] == before[index] else f"{verb} to"
+        return f", and {letter} {change} {self.words.number(after[index])}"
 
-    def _news(self, child: Node) -> str:
-        value = self.words.worth(child.proved)
-        if self.words.on_tree and child.kind == "leaf":
-            return f"the {value} comes back"
-        return f"{self.words.move(child)} gives {value}"
-
-    def _share_of_average(self, node: Node, child: Node) -> str:
-        count = len(node.children)
-        if count == 1:
-            return "the only result here"
-        return f"result {child.number + 1} of the {count} to be averaged"
-
-    def _average(self, node: Node) -> str:
-        values = [self.words.worth(child.proved) for child in node.children]
-        results = listed(values) if len(values) <= MOST_LISTED else f"its {len(values)} results"
-        return f"{self._is(node)} {self.words.worth(node.proved)}, the average of {results}"
-
-    def _cut(self, step: Step, node: Node) -> str:
-        words, maximizing = self.words, node.view.maximizing
+    def _cut(self, step: Step) -> str:
+        words, node = self.words, step.at
         if self.options.exact_horizon:
-            rest = f"its {words.other_moves(node)} can be left"
-            return f"the solver has proved that {words.mover(node)} can do no better, so {rest}"
-        here = node.proved_at(step.index).sure_for(maximizing)
-        elsewhere = _guarantee(node, not maximizing, step.index)
-        reason = words.cut(node, here, elsewhere, maximizing)
-        return f"going by the guesses, {reason}" if self.line[0].has_guess else reason
+            proof = f"the solver has proved that {words.mover(node)} can do no better"
+            return f"{proof}, so the search skips the {words.other_moves(node)}"
+        reason = explain_cut(self.story, step)
+        assert reason
+        return reason
 
-    def _done(self, step: Step, node: Node) -> str:
-        words, value = self.words, self.words.worth(node.proved)
-        if node.parent is None:
-            return self._ending(step, node)
+    def _done(self, node: Node) -> str:
+        words, worth = self.words, self._worth(node, node.proved)
+        name, value = words.name(node), words.number(_value(node))
         if node.is_summary:
             below = plural(node.size - node.visited, "node")
-            return f"after {below} below it, counted but not drawn, {self._is(node)} {value}"
+            return f"after {below} below {name}, which are counted but not drawn, {worth}"
         if node.is_chance and len(node.children) > 1:
-            return self._average(node)
-        if node.proved.exact:
-            if node.has_guess:
-                value = f"{value}, going by guesses"
-            elif not self.options.chance:  # An average is often shown rounded.
-                value = f"exactly {value}"
-            return f"{words.mover(node)} has no more moves to try, so {self._is(node)} {value}"
-        found = f"it is {'rated' if node.has_guess else 'worth'} {value}"
-        return f"the search leaves {words.name(node)} having shown only that {found}: a bound"
+            return f"{worth}, the average of {self._averaged(node)}"
+        if bound := _bound(node):
+            return (
+                f"{name} returns {value}, which is only {bound} because moves below it were "
+                f"skipped. So {worth}"
+            )
+        if not node.has_guess and not self.options.chance:  # An average is often shown rounded.
+            worth = f"{name} is worth exactly {value}"
+        return f"{words.mover(node)} has no more moves to try, so {worth}"
 
-    def _ending(self, step: Step, root: Node) -> str:
+    def _averaged(self, node: Node) -> str:
+        if len(node.children) > MOST_LISTED:
+            return f"the {len(node.children)} values below it"
+        return listed([self.words.number(_value(child)) for child in node.children])
+
+    def _ending(self, root: Node) -> str:
         words, options = self.words, self.options
         proved = self.line[-1].proved if options.exact_horizon else root.proved
-        text = f"after {plural(step.nodes, 'node')}, {self._is(root)} {words.worth(proved)}"
+        text = f"after {plural(root.size, 'node')}, {self._worth(root, proved)}"
         is_average = options.chance and not root.is_leaf
         if root.has_guess:
-            text += f" looking {in_words(options.max_depth or 0, 'move')} ahead"
+            text += f" (looking {in_words(options.max_depth or 0, 'move')} ahead)"
         elif words.on_board and not is_average:
             text += f" (a win for {words.side(proved.low > 0)})" if proved.low else " (a draw)"
         if is_average:
@@ -159,13 +176,19 @@ class TextbookReview(Review):
         return f"the search is over: {text}"
 
 
+def _value(node: Node) -> float:
+    assert node.returned is not None  # Every call of a textbook function returns one.
+    return node.returned
+
+
+def _bound(node: Node) -> str:
+    """What kind of bound a node returned. It is empty if the node returned its exact value."""
+    value = _value(node)
+    if node.proved == (value, value):
+        return ""
+    return "an upper bound" if value >= node.proved.high else "a lower bound"
+
+
 def _chosen_child(node: Node) -> Node | None:
     _, move = node.visit.returned
     return next((child for child in node.searched if child.move == move), None)
-
-
-def _guarantee(node: Node, maximizing: bool, step: int) -> float:
-    """The best that one side has made sure of at the nodes above this one."""
-    above = [each for each in node.lineage()[:-1] if each.view.maximizing == maximizing]
-    sure = [each.proved_at(step).sure_for(maximizing) for each in above]
-    return max(sure, default=-inf) if maximizing else min(sure, default=inf)

@@ -13,6 +13,7 @@ from ..tracing.call_graph import is_library
 from ..tracing.visits import Line, Moment
 
 LEAVES_THE_TURN = re.compile(r"(for|while|break|return)\b")
+COMPARISON = re.compile(r"(el)?if\b[^#]*[<>]")
 ASSIGNMENT = re.compile(r"[\w, ]+=[^=]|\w+\.append\(")
 
 
@@ -32,7 +33,7 @@ def listing(codes: Iterable[CodeType]) -> dict[Line, str]:
 
 
 def update_line(turn: Iterable[Moment], source: Mapping[Line, str]) -> Line | None:
-    """The line that best shows a child's value being used: the last assignment, or the test.
+    """The line that best shows a child's value being used: the last assignment, or its test.
 
     There is none if the call's own line did it all, as in values.append(minimax(child)).
     """
@@ -41,7 +42,7 @@ def update_line(turn: Iterable[Moment], source: Mapping[Line, str]) -> Line | No
         text = source.get(line, "").strip()
         if LEAVES_THE_TURN.match(text):
             break
-        is_first_test = chosen is None and text.startswith(("if", "elif"))
+        is_first_test = chosen is None and COMPARISON.match(text)
         if is_first_test or ASSIGNMENT.match(text):
             chosen = line
     return chosen

@@ -34,7 +34,13 @@ class Words:
         return self.names.get(node.path, "") if self.on_tree else ""
 
     def name(self, node: Node) -> str:
-        return self.given_name(node) or ("this position" if node.parent else "the start")
+        return self.given_name(node) or (
+            "this position" if node.parent else "the starting position"
+        )
+
+    def place(self, node: Node) -> str:
+        name = self.given_name(node)
+        return f"at {name}" if name else "here"
 
     def move(self, node: Node) -> str:
         """The move that leads to a node."""
