@@ -7,7 +7,7 @@ from .canvas import Drawing
 from .layout import Heading, Spot, columns, rows_of
 from .shapes import Box, Point, Shape, Stroke, Text, text_width
 
-LABEL, NOTE, FAN = 24, 15, 34  # Heights under a body: its badge, each note, and the edges.
+LABEL, NOTE, FAN = 24, 14, 34  # Heights under a body: its badge, each note, and the edges.
 EDGE_TEXT = 36  # The height that an edge gains when something is written on it.
 MARGIN, TOP = 22, 30
 GUTTER = 58  # The width of the row headings, which stand to the left of x = 0.
@@ -30,13 +30,14 @@ class Scene:
         everyone = list(root.walk())
         self.spots = [spot for spot in everyone if spot.state != "hidden"]
         lines = max(notes, *(len(spot.notes) for spot in self.spots))
-        self.note_size = 14 if lines == 1 else 12
+        is_long = any(len(note) > 9 for spot in self.spots for note in spot.notes)
+        self.note_size = 12 if is_long else 14
         widths = [spot.body.width for spot in everyone]
         widths += [text_width(spot.label) + 4 for spot in self.spots]
         widths += [text_width(spot.edge) for spot in self.spots]
         self.column = max(column, max(widths) + gap, self._room_for_notes())
         self.body = max(spot.body.height for spot in everyone)
-        self.stem = label + NOTE * lines + (8 if lines > 1 else 0)
+        self.stem = label + NOTE * lines + (10 if is_long else 1)
         self.lead = 11 + (EDGE_TEXT if any(spot.edge for spot in everyone) else 0)
         self.row = self.body + max(self.stem + fan, label + fan + 12) + self.lead - 11
         self.width = columns(root) * self.column + 2 * MARGIN

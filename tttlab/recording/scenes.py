@@ -8,6 +8,7 @@ from ..drawing.layout import Body, Heading, Spot, columns, place_in_rows, place_
 from ..drawing.scene import Scene
 from ..drawing.shapes import Shape
 from ..position import Moves
+from ..support.wording import plural
 from ..tracing.visits import Window
 from ..tree import Tree, count_leaves
 from ..tree.picture import CHANCE_HEADING, WHOLE_LEAVES, unsolved
@@ -72,8 +73,10 @@ def folded(
 
 def key_to_badges(spots: Collection[Spot]) -> list[str]:
     entries = {
-        "≤ ≥ only a bound": any(spot.label.startswith(("≤", "≥")) for spot in spots),
-        "1…3 somewhere in that range": any("…" in spot.label for spot in spots),
+        "≤ ≥ only a bound": any(
+            spot.label.startswith(("≤", "≥")) for spot in spots
+        ),
+        "1…3 between 1 and 3": any("…" in spot.label for spot in spots),
     }
     return [entry for entry, is_used in entries.items() if is_used]
 
@@ -149,7 +152,7 @@ class Tableau:
         if node.kind in ("guess", "solved", "cached", "stopped") and not node.visit.raised:
             spot.notes = [story.review.remark(node)]
         elif node.tried and not spot.children and node.last_step <= index:
-            spot.notes = [f"+{node.size - node.visited:,}"]
+            spot.notes = plural(node.size - node.visited, "node").split()
         if self.bounds and node.tried:
             spot.notes += self._bounds(node)
 
@@ -182,7 +185,7 @@ class Tableau:
     def scene(self) -> Scene:
         if self.story.words.on_tree:
             return Scene(self.root)
-        return Scene(self.root, notes=2 if self.bounds else 1, gap=11)
+        return Scene(self.root, notes=2, gap=11)
 
     def spot_of(self, node: Node | None) -> Spot | None:
         return next((spot for spot, each in self.nodes.items() if each is node), None)
@@ -199,14 +202,15 @@ class Tableau:
         """A key to the signs that are in use."""
         spots, story = self.scene.spots, self.story
         notes = [note for spot in spots for note in spot.notes]
-        line = "best play" if story.review.line_is_best_play else "the play that it expects"
+        line = "best play" if story.review.line_is_best_play else "expected play"
         entries = {
             "! a mistake": any(spot.flagged for spot in spots),
             "circle: the average of random moves": story.options.chance,
             "// skipped": any(spot.state == "skipped" for spot in spots),
             **dict.fromkeys(key_to_badges(spots), True),
-            "+n nodes folded away": any(note.startswith("+") for note in notes),
-            "at the start → latest": any("→" in note for note in notes),
+            "eval: a heuristic value": "eval" in notes,
+            "n nodes folded away": "node" in notes or "nodes" in notes,
+            "first value → latest value": any("→" in note for note in notes),
             f"thick line: {line}": any(spot.role == "best" for spot in spots[1:]),
         }
         return [entry for entry, is_used in entries.items() if is_used]

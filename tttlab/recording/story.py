@@ -69,7 +69,7 @@ class Review:
 
     def remark(self, node: Node) -> str:
         """A word to write under a node that has no search below it."""
-        return node.kind
+        return "eval" if node.kind == "guess" else node.kind
 
     def wants_more(self, node: Node) -> bool:
         """Does the side to move there take the highest value?"""
