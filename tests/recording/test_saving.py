@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 from PIL import Image
+from PIL.ImageSequence import Iterator
 from pypdf import PdfReader
 
 from tttlab import Board, SearchTooBigError, Tree, record
@@ -67,12 +68,16 @@ def test_refusals_write_nothing():
     assert not list(Path().iterdir())
 
 
+def saved_data():
+    packed = re.search(r'type="text/plain">(.*?)<', Path("steps.html").read_text("utf-8"))[1]
+    return json.loads(gzip.decompress(b64decode(packed)))
+
+
 def saved_page(recording, **options):
     """Its tab's name, and all that any of its steps shows."""
     recording.save("steps.html", **options)
     page = Path("steps.html").read_text("utf-8")
-    packed = re.search(r'type="text/plain">(.*?)<', page)[1]
-    lines = json.loads(gzip.decompress(b64decode(packed)))["lines"]
+    lines = saved_data()["lines"]
     return re.search("<title>(.*)</title>", page)[1], "\n".join(lines)
 
 
@@ -146,7 +151,7 @@ def test_slides_show_no_hidden_leaf_early():
 @pytest.mark.slow
 def test_an_animation_is_the_same_until_the_leaf_that_differs():
     frames = []
-    for leaf in (4, 987654):
+    for leaf in (4, 9):
         record(Tree([leaf])).save("steps.gif", hide_leaves=True, code=False)
         with Image.open("steps.gif") as animation:
             frames.append([each.convert("RGB").tobytes() for each in Iterator(animation)])

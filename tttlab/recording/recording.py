@@ -119,7 +119,14 @@ class Recording:
             step = int(step) % count
         return still_of(self.story, depth, step, true_or_false("bounds", bounds)).figure()
 
-    def save(self, path: FilePath, *, title: str | None = None, code: bool = True) -> None:
+    def save(
+        self,
+        path: FilePath,
+        *,
+        title: str | None = None,
+        code: bool = True,
+        hide_leaves: bool = False,
+    ) -> None:
         """Writes the stepper to a file that needs no Python. The name's ending picks the kind.
 
         .html  the stepper itself, for a course page
@@ -127,6 +134,7 @@ class Recording:
         .gif   an animation
 
         `title` is written at the top. With `code=False` the source is not in the file at all.
+        With `hide_leaves=True` each leaf of a Tree is face down until the search reaches it.
 
         >>> record(Tree([[3, 12], [2, 4]]), pruning=True).save("pruning.html")
         """
@@ -134,7 +142,10 @@ class Recording:
 
         if not isinstance(title, str | None):
             raise TypeError(f"title must be text, not {title!r:.40}.")
-        save_story(self.story, path, " ".join((title or "").split()), true_or_false("code", code))
+        if true_or_false("hide_leaves", hide_leaves) and not self.story.words.on_tree:
+            raise ValueError("hide_leaves needs a Tree: other games show no score ahead of time.")
+        title = " ".join((title or "").split())
+        save_story(self.story, path, title, true_or_false("code", code), hide_leaves)
 
     def __repr__(self) -> str:
         counts = f"{plural(self.nodes, 'node')}, {plural(len(self.steps), 'step')}"

@@ -31,7 +31,7 @@ class Cover(NamedTuple):
     code: bool
 
 
-def save_story(story: Story, file: FilePath, title: str, code: bool) -> None:
+def save_story(story: Story, file: FilePath, title: str, code: bool, hide_leaves: bool) -> None:
     suffix = Path(file).suffix.lower()
     if suffix not in MOST_STEPS:
         raise ValueError(f"A recording is saved as .html, .pdf or .gif, which {file} is not.")
@@ -40,11 +40,12 @@ def save_story(story: Story, file: FilePath, title: str, code: bool) -> None:
             f"This search has {len(story.steps):,} steps, and a {suffix} file holds "
             f"{MOST_STEPS[suffix]:,}. Start from a later position, or set max_depth=."
         )
-    cover = Cover(title or _name_of(story), title, code)
+    cover = Cover(title or _name_of(story, hide_leaves), title, code)
     with Progress("Saving", "steps", len(story.steps)) as progress:
 
         def each_step() -> Iterator[Walkthrough]:
             walk = Walkthrough(story)
+            walk.hides_leaves = hide_leaves
             for index in range(len(story.steps)):
                 progress.show(index)
                 walk.go_to(index)
@@ -59,11 +60,12 @@ def save_story(story: Story, file: FilePath, title: str, code: bool) -> None:
             write_whole({path: sealed(make(each_step, cover))})
 
 
-def _name_of(story: Story) -> str:
+def _name_of(story: Story, hide_leaves: bool) -> str:
     options, search = story.options, story.program.name
     if story.program.is_textbook:
         search = "Expectimax" if options.chance else "Alpha-beta" if options.pruning else "Minimax"
-    return shorten(f"{search} on {position_text(story.root.position)}", 80, placeholder="…")
+    position = "a tree" if hide_leaves else position_text(story.root.position)
+    return shorten(f"{search} on {position}", 80, placeholder="…")
 
 
 def _rendered(each_step: Walk, cover: Cover) -> object:

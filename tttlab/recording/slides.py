@@ -44,9 +44,8 @@ def _title(title: str) -> list[Shape]:
 
 
 def _sentence(walk: Walkthrough) -> list[Shape]:
-    step = walk.step
-    size, letters = (23, 92) if len(step.text) <= 175 else (18, 120)
-    lines = wrap(step.text, letters, max_lines=3)
+    size, letters = (23, 92) if len(walk.sentence) <= 175 else (18, 120)
+    lines = wrap(walk.sentence, letters, max_lines=3)
     shapes: list[Shape] = [
         Box(WIDTH / 2, 52, WIDTH - 2 * EDGE, 80, "band"),
         Box(EDGE + 2, 52, 5, 80, "path", radius=0),

@@ -26,8 +26,8 @@ class Walkthrough:
         self.hides_leaves = False
         if story.depths:
             self.notice = (
-                f"This search has {story.nodes:,} nodes, too many to keep, so these are "
-                "its top levels, with the true counts. Click a finished node to open it."
+                f"This search has {story.nodes:,} nodes, which is too many to keep. Only its top "
+                "levels are drawn, but every node is counted. Click a finished node to open it."
             )
 
     @classmethod
@@ -48,8 +48,8 @@ class Walkthrough:
             if fitting is None:
                 raise
         notice = (
-            f"The whole search passes {options.limit:,} nodes, too many even to follow. "
-            f"This is the same search looking {plural(fitting.max_depth or 1, 'move')} ahead."
+            f"The whole search has more than {options.limit:,} nodes, which is too many to follow. "
+            f"This is the same search, looking {plural(fitting.max_depth or 1, 'move')} ahead."
         )
         return cls(program.record(position, fitting, on_progress), notice)
 
@@ -62,7 +62,7 @@ class Walkthrough:
         """The step's own, unless it may speak of a leaf that lies face down."""
         story, step = self.story, self.step
         if self.hides_leaves and story.is_mistake(step):
-            return "Your function goes wrong here. Switch off Hide leaves to read why."
+            return "Your function goes wrong here. The reason is not shown while leaves are hidden."
         tried = [child.move for child in story.root.searched]
         if self.hides_leaves and self.index == self.last and story.move not in (None, *tried):
             return "The search is over, and your function chooses a move that it never tried."
