@@ -58,10 +58,8 @@ def test_labels_neither_overlap_nor_leave_the_figure(position, options):
 def test_cutting_to_a_depth():
     recording = record(Board().play(0), pruning=True)
     labels = [text.get_text() for text in recording.draw(depth=1).axes[0].texts]
-    assert (
-        1 + 8 + sum(int(label[1:]) for label in labels if label[1:].isdigit() and label[0] == "+")
-        == 2338
-    )
+    folded = [int(count) for count, word in pairwise(labels) if word == "nodes"]
+    assert 1 + 8 + sum(folded) == 2338
     with pytest.raises(SearchTooBigError, match="fewer levels"):
         recording.draw(depth=6)
 
@@ -100,7 +98,7 @@ def test_what_a_figure_says():
         "α = −∞|α = 3|α = 3", "β = ∞ → 3|β = ∞ → 2|β = ∞ → 2",
         "3|12|8|2|4|6|14|5|2",
         "11 nodes visited, 7 of them leaves",
-        "// skipped   ·   ≤ ≥ only a bound   ·   at the start → latest   ·   thick line: best play",
+        "// skipped   ·   ≤ ≥ only a bound   ·   first value → latest value   ·   thick line: best play",
     ]  # fmt: skip
 
 
