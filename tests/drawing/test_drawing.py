@@ -11,7 +11,7 @@ from matplotlib.figure import Figure
 
 from tttlab import Board, SearchTooBigError, Tree, compare, open_lines, record
 from tttlab.drawing.layout import place_in_rows
-from tttlab.drawing.palette import PALETTE
+from tttlab.drawing.palette import DARK, LIGHT
 from tttlab.recording.scenes import folded
 from tttlab.tree.picture import placed_tree, tree_body
 
@@ -191,10 +191,10 @@ def test_a_big_search_stays_small_on_screen():
         assert len(shown) <= 37 and recording.steps[index].at in shown
 
 
-@pytest.mark.parametrize("theme", [0, 1])
+@pytest.mark.parametrize("theme", [LIGHT, DARK], ids=["light", "dark"])
 def test_text_colours_have_enough_contrast(theme):
     def luminance(role):
-        parts = [byte / 255 for byte in bytes.fromhex(PALETTE[role][theme][1:])]
+        parts = [byte / 255 for byte in bytes.fromhex(theme[role][1:])]
         linear = [p / 12.92 if p < 0.04045 else ((p + 0.055) / 1.055) ** 2.4 for p in parts]
         return 0.05 + sum(
             p * share for p, share in zip(linear, (0.2126, 0.7152, 0.0722), strict=True)

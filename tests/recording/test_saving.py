@@ -39,10 +39,11 @@ def test_a_gif_has_a_frame_for_each_step():
 
 
 @pytest.mark.slow
-def test_a_thousand_steps_take_under_three_megabytes():
-    recording = record(Board(".../..O/.XX"), pruning=True)
+def test_a_step_adds_under_three_kilobytes_to_a_page():
+    recording = record(Board("X../.O./O.X"), pruning=True)
     recording.save("steps.html")
-    assert len(recording.steps) >= 1000 and Path("steps.html").stat().st_size < 3_000_000
+    assert 100 < len(recording.steps) < 300
+    assert Path("steps.html").stat().st_size < 3_000 * len(recording.steps)
 
 
 @pytest.mark.slow

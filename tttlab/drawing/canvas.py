@@ -11,7 +11,7 @@ from .shapes import Shape
 from .svg import to_svg
 
 if TYPE_CHECKING:
-    from matplotlib.figure import Figure
+    from .figures import Picture
 
 NO_MATPLOTLIB = "This figure needs matplotlib, which is not installed or could not be fetched."
 
@@ -48,10 +48,10 @@ class Drawing:
     shapes: Sequence[Shape]
     left: float = 0
 
-    def figure(self) -> "Figure":
+    def figure(self) -> "Picture":
         if not has_matplotlib():
-            return cast("Figure", MissingFigure())
-        from .figures import Picture, paint
+            return cast("Picture", MissingFigure())
+        from .figures import Picture, paint  # matplotlib is slow to load.
 
         figure = Picture(self.width, self.height)
         paint(figure, self.shapes, (-self.left, 0))
@@ -70,7 +70,5 @@ class Drawing:
         html = f'<style>{theme_css()}</style><div class="ttt-themed">{self.svg(description)}</div>'
         if not has_matplotlib():
             return {"text/html": html}, {}
-        from .figures import png_of
-
-        bundle = {"text/html": html, "image/png": png_of(self.figure())}
+        bundle = {"text/html": html, "image/png": self.figure().png()}
         return bundle, {"image/png": {"width": round(self.width)}}

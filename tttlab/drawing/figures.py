@@ -22,8 +22,12 @@ class Picture(Figure):
         # An opaque background is legible in both of Lab's themes.
         super().__init__(figsize=size, dpi=2 * PIXELS_PER_INCH, facecolor="white", **options)
 
-    def _repr_png_(self) -> bytes:
-        return png_of(self)
+    def png(self, **options: Any) -> bytes:
+        image = BytesIO()
+        self.savefig(image, format="png", **options)
+        return image.getvalue()
+
+    _repr_png_ = png
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         # The width goes apart: once pyplot has drawn, its own printer replaces _repr_png_.
@@ -31,12 +35,6 @@ class Picture(Figure):
 
     def __repr__(self) -> str:
         return "<Figure>"
-
-
-def png_of(figure: Figure, **options: Any) -> bytes:
-    image = BytesIO()
-    figure.savefig(image, format="png", **options)
-    return image.getvalue()
 
 
 def paint(
@@ -56,14 +54,19 @@ def paint(
     for layer, shape in enumerate(shapes):
         fill = palette[shape.fill] if shape.fill else "none"
         if isinstance(shape, Text):
-            font: dict[str, Any] = {
-                "size": shape.size * points,
-                "weight": "bold" if shape.bold else "normal",
-            }
-            font["family"] = "monospace" if shape.is_code else "sans-serif"
-            place: dict[str, Any] = {"ha": ALIGNMENTS[shape.anchor], "va": "center_baseline"}
-            place["zorder"] = layer
-            axes.text(shape.x, shape.y, shape.text, font, color=fill, parse_math=False, **place)
+            axes.text(
+                shape.x,
+                shape.y,
+                shape.text,
+                size=shape.size * points,
+                weight="bold" if shape.bold else "normal",
+                family="monospace" if shape.is_code else "sans-serif",
+                color=fill,
+                horizontalalignment=ALIGNMENTS[shape.anchor],
+                verticalalignment="center_baseline",
+                zorder=layer,
+                parse_math=False,
+            )
             continue
         style: dict[str, Any] = {
             "facecolor": fill,

@@ -1,23 +1,35 @@
 """The colours, by role."""
 
 # Blue against orange stays distinct under the common kinds of colour blindness.
-PALETTE = {  # role: (light theme, dark theme)
-    "paper": ("#ffffff", "#111111"),
-    "band": ("#f3f5f8", "#1d2024"),
-    "ink": ("#1b1f24", "#eceff3"),
-    "muted": ("#5c6570", "#a6aeb8"),
-    "faint": ("#b4bcc6", "#565e68"),
-    "max": ("#0068a5", "#63b9f0"),
-    "min": ("#b84a00", "#f2a541"),
-    "path": ("#7b3fb8", "#cda6ff"),
-    "best": ("#00785a", "#4fd1a5"),
-    "wrong": ("#c0143c", "#ff8fa3"),
-    "shade": ("#fdf0b8", "#4a4220"),
-    "pale": ("#f6dcc0", "#54402b"),
+LIGHT = {
+    "paper": "#ffffff",
+    "band": "#f3f5f8",
+    "ink": "#1b1f24",
+    "muted": "#5c6570",
+    "faint": "#b4bcc6",
+    "max": "#0068a5",
+    "min": "#b84a00",
+    "path": "#7b3fb8",
+    "best": "#00785a",
+    "wrong": "#c0143c",
+    "shade": "#fdf0b8",
+    "pale": "#f6dcc0",
 }
-LIGHT = {role: light for role, (light, _) in PALETTE.items()}
-DARK = {role: dark for role, (_, dark) in PALETTE.items()}
-PRINT = dict.fromkeys(PALETTE, "black") | {"paper": "white", "band": "white", "faint": "#777777"}
+DARK = {
+    "paper": "#111111",
+    "band": "#1d2024",
+    "ink": "#eceff3",
+    "muted": "#a6aeb8",
+    "faint": "#565e68",
+    "max": "#63b9f0",
+    "min": "#f2a541",
+    "path": "#cda6ff",
+    "best": "#4fd1a5",
+    "wrong": "#ff8fa3",
+    "shade": "#4a4220",
+    "pale": "#54402b",
+}
+PRINT = dict.fromkeys(LIGHT, "black") | {"paper": "white", "band": "white", "faint": "#777777"}
 
 
 def theme_css() -> str:

@@ -22,6 +22,7 @@ class Scene:
         column: float = 0,
         label: float = LABEL,
         notes: int = 0,
+        note_size: float = 14,
         fan: float = FAN,
         gap: float = 6,
     ) -> None:
@@ -30,16 +31,16 @@ class Scene:
         everyone = list(root.walk())
         self.spots = [spot for spot in everyone if spot.state != "hidden"]
         lines = max(notes, *(len(spot.notes) for spot in self.spots))
-        is_long = any(len(note) > 9 for spot in self.spots for note in spot.notes)
-        self.note_size = 12 if is_long else 14
+        self.note_size = note_size
         widths = [spot.body.width for spot in everyone]
         widths += [text_width(spot.label) + 4 for spot in self.spots]
         widths += [text_width(spot.edge) for spot in self.spots]
         self.column = max(column, max(widths) + gap, self._room_for_notes())
         self.body = max(spot.body.height for spot in everyone)
-        self.stem = label + NOTE * lines + (10 if is_long else 1)
+        self.stem = label + NOTE * lines + 3
+        # `stem` is the line down from a body, and `lead` the line down into a child.
         self.lead = 11 + (EDGE_TEXT if any(spot.edge for spot in everyone) else 0)
-        self.row = self.body + max(self.stem + fan, label + fan + 12) + self.lead - 11
+        self.row = self.body + max(self.stem, label + 12) + fan + self.lead - 11
         self.width = columns(root) * self.column + 2 * MARGIN
         has_foot = notes or any(spot.label or spot.notes for spot in self.rows[-1])
         self.height = self._y(len(self.rows) - 1) + self.body / 2 + 12

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from ..drawing.layout import Body, Heading, Spot, columns, place_in_rows, place_tidily
-from ..drawing.scene import Scene
+from ..drawing.scene import LABEL, Scene
 from ..drawing.shapes import Shape
 from ..position import Moves
 from ..support.wording import plural
@@ -73,9 +73,7 @@ def folded(
 
 def key_to_badges(spots: Collection[Spot]) -> list[str]:
     entries = {
-        "≤ ≥ only a bound": any(
-            spot.label.startswith(("≤", "≥")) for spot in spots
-        ),
+        "≤ ≥ only a bound": any(spot.label.startswith(("≤", "≥")) for spot in spots),
         "1…3 between 1 and 3": any("…" in spot.label for spot in spots),
     }
     return [entry for entry, is_used in entries.items() if is_used]
@@ -183,6 +181,8 @@ class Tableau:
 
     @cached_property
     def scene(self) -> Scene:
+        if self.bounds:
+            return Scene(self.root, label=LABEL + 7, notes=2, note_size=12, gap=11)
         if self.story.words.on_tree:
             return Scene(self.root)
         return Scene(self.root, notes=2, gap=11)

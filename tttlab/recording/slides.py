@@ -1,39 +1,75 @@
 """A slide for each step: its sentence, the tree, and the line of source that is running."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from io import BytesIO
 from textwrap import wrap
 
-from ..drawing.figures import Picture, paint
+from matplotlib.backends.backend_pdf import PdfPages
+from PIL import Image
+
+from ..drawing.figures import PIXELS_PER_INCH, Picture, paint
 from ..drawing.scene import GUTTER
 from ..drawing.shapes import Box, Shape, Text, text_width
+from ..support.files import BLANK_SEAL
+from ..support.progress import Progress
 from .walkthrough import Walkthrough
 
 WIDTH, HEIGHT, EDGE = 1280, 720, 20
 TITLE, TOP, FOOT = 36, 100, 40  # Room for a title, for the sentence, and for the counts.
 CODE_WIDTH, CODE_SIZE, CODE_LINE, CODE_LETTERS = 490, 14, 19, 56
+FRAME_MILLISECONDS, PAUSE_MILLISECONDS = 1_600, 4_000
 SMALLEST_BESIDE_CODE = 0.75  # A tree that would shrink more than this gets the whole slide.
 
 
-def slides(
-    each_step: Callable[[], Iterator[Walkthrough]], title: str, code: bool
-) -> Iterator[Picture]:
+def slides(walk: Walkthrough, title: str, code: bool) -> Iterator[Picture]:
     drop = TITLE if title else 0  # How far the title pushes the rest down.
     # One scale for all, so that nothing jumps from page to page.
-    sizes = [
-        (GUTTER + scene.width, scene.height) for scene in (w.tableau().scene for w in each_step())
-    ]
-    widest, tallest = map(max, zip(*sizes, strict=True))
-    room = WIDTH - 2 * EDGE - CODE_WIDTH
-    has_code = code and room / widest >= SMALLEST_BESIDE_CODE
-    room += 0 if has_code else CODE_WIDTH
-    scale = min(1.6, room / widest, (HEIGHT - TOP - FOOT - drop) / tallest)
-    for walk in each_step():
-        slide, tableau = Picture(WIDTH, HEIGHT), walk.tableau()
-        left = EDGE + (room - scale * (tableau.scene.width - GUTTER)) / 2
-        paint(slide, tableau.shapes(), (left, TOP + drop), scale)
-        paint(slide, [*_sentence(walk), *(_code(walk, drop) if has_code else ())], (0, drop))
-        paint(slide, [*_title(title), *_counts(walk, tableau.legend())])
-        yield slide
+    scenes = [walk.tableau().scene for _ in walk.each_step()]
+    widest = GUTTER + max(scene.width for scene in scenes)
+    tallest = max(scene.height for scene in scenes)
+    width = WIDTH - 2 * EDGE
+    has_code = code and (width - CODE_WIDTH) / widest >= SMALLEST_BESIDE_CODE
+    if has_code:
+        width -= CODE_WIDTH
+    scale = min(1.6, width / widest, (HEIGHT - TOP - FOOT - drop) / tallest)
+    with Progress("Saving", "steps", len(scenes)) as progress:
+        for index in walk.each_step():
+            progress.show(index)
+            slide, tableau = Picture(WIDTH, HEIGHT), walk.tableau()
+            left = EDGE + (width - scale * (tableau.scene.width - GUTTER)) / 2
+            paint(slide, tableau.shapes(), (left, TOP + drop), scale)
+            paint(slide, _sentence(walk) + (_code(walk, drop) if has_code else []), (0, drop))
+            paint(slide, _title(title) + _counts(walk, tableau.legend()))
+            yield slide
+
+
+def as_pdf(pictures: Iterator[Picture], name: str) -> bytes:
+    content = BytesIO()
+    metadata = {"CreationDate": None, "Keywords": BLANK_SEAL, "Title": name}
+    with PdfPages(content, metadata=metadata) as pdf:
+        for picture in pictures:
+            pdf.savefig(picture)
+    return content.getvalue()
+
+
+def as_gif(pictures: Iterator[Picture]) -> bytes:
+    frames = []
+    for picture in pictures:
+        image = Image.open(BytesIO(picture.png(dpi=PIXELS_PER_INCH)))
+        frames.append(image.convert("RGB").quantize(128, Image.Quantize.FASTOCTREE))
+    first, *rest = frames
+    durations = [FRAME_MILLISECONDS] * len(rest) + [PAUSE_MILLISECONDS]
+    content = BytesIO()
+    first.save(
+        content,
+        "gif",
+        save_all=True,
+        append_images=rest,
+        duration=durations,
+        loop=0,
+        comment=BLANK_SEAL,
+    )
+    return content.getvalue()
 
 
 def _title(title: str) -> list[Shape]:

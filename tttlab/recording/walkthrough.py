@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from math import inf
@@ -70,6 +71,12 @@ class Walkthrough:
 
     def go_to(self, index: int) -> None:
         self.index = max(0, min(index, self.last))
+
+    def each_step(self) -> Iterator[int]:
+        """Goes to each step in turn, and gives its index."""
+        for index in range(self.last + 1):
+            self.go_to(index)
+            yield index
 
     def targets(self) -> dict[str, int]:
         """The step that each button leads to. It is this one if there is nowhere to go."""
