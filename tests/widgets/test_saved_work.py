@@ -314,7 +314,7 @@ def test_any_of_several_choices_may_be_right():
     asked = ask("Which is even?", {"4": "Yes.", "5": "No.", "6": "Yes."}, right=["4", "6"])
     assert ["✓" in do(asked, "choose", at).html for at in "012"] == [True, False, True]
     for right in (["4", "7"], [], 4):
-        with pytest.raises(ValueError, match="one of the choices"):
+        with pytest.raises(ValueError, match="not among the choices"):
             ask("Which?", {"4": "", "5": ""}, right=right)
 
 

@@ -21,7 +21,7 @@ def ask(question: str, choices: Mapping[Any, str], *, right: Any) -> "Question":
     is_several = isinstance(right, list | tuple | set) and right not in answers
     right = list(right) if is_several else [right]
     if not right or any(each not in answers for each in right):
-        raise ValueError(f"right must be one of the choices {answers}, or a list of them.")
+        raise ValueError(f"A right answer is missing, or is not among the choices {answers}.")
     return Question(question, choices, right)
 
 

@@ -52,9 +52,8 @@ class Uncover(Panel):
         with self.changing():
             self.puzzle, self.seed = puzzle, seed
 
-    @traitlets.validate("turned")
-    def _check_turned(self, proposal: Any) -> tuple[Moves, ...]:
-        return self.puzzle.find(proposal.value)
+    def check_turned(self, leaves: Any) -> tuple[Moves, ...]:
+        return self.puzzle.find(leaves)
 
     @traitlets.observe("turned")
     def _turned_changed(self, change: Any) -> None:
