@@ -61,7 +61,21 @@ def test_the_first_notebook_does_all_three_jobs(lab):
         expect(errors(page)).to_have_count(0)
 
 
+def open_hidden_outputs(page, lesson):
+    """Run All must have left them hidden."""
+    for number, cell in enumerate(nbformat.read(lesson, 4).cells):
+        if "hide_output()" in cell.source:
+            outputs = (
+                page.locator(".jp-Notebook .jp-Cell").nth(number).locator(".jp-OutputArea-child")
+            )
+            expect(outputs.nth(1)).to_be_attached()
+            expect(outputs.filter(visible=True)).to_have_count(1)
+            outputs.get_by_text("Show the output").click()
+            expect(outputs.nth(1)).to_be_visible()
+
+
 def assert_every_widget_is_painted(page, lesson):
+    open_hidden_outputs(page, lesson)
     for number, cell in enumerate(nbformat.read(lesson, 4).cells):
         if cell.cell_type != "code":
             continue

@@ -4,6 +4,7 @@ import json
 import re
 import symtable
 from collections import defaultdict
+from functools import cache
 from itertools import pairwise, takewhile
 
 import nbformat
@@ -13,10 +14,15 @@ from tttlab import Board, Tree, compare, record, search
 from tttlab.cli import launch
 
 from ..helpers import ROOT
-from .exercises import cells_of, is_exercise
+from .exercises import exercises_of
 
 LESSONS = launch.lessons()
 each_lesson = pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
+
+
+@cache
+def cells_of(path):
+    return nbformat.read(path, 4).cells
 
 
 def prose_of(path):
@@ -25,11 +31,12 @@ def prose_of(path):
 
 def test_the_course_is_whole():
     assert [path.name[:2] for path in LESSONS] == [f"{n:02}" for n in range(11)]
+    assert sum(len(cells_of(path)) for path in LESSONS[:10]) <= 270
     for before, path in pairwise(LESSONS):
         cells = cells_of(path)
         assert cells[0].source.splitlines()[0].endswith("?")
         assert any("ask(" in cell.source for cell in cells)
-        assert 2 <= sum(map(is_exercise, cells)) <= 4
+        assert 2 <= len(list(exercises_of(path))) <= 4
         assert f"({path.name})" in prose_of(LESSONS[0]) and f"({path.name})" in prose_of(before)
         last_exercise = re.findall(r"\*\*(?:Exercise )?\d\.[^*]*\*\*", prose_of(path))[-1]
         assert "Exam question" in last_exercise
@@ -39,6 +46,7 @@ def test_the_course_is_whole():
 @each_lesson
 def test_saved_outputs_need_no_kernel(path):
     book = nbformat.read(path, 4)
+    assert book.metadata.tttlab == {"format": 4}  # So it never reads an old release's answers.
     assert "widgets" not in book.metadata and "jupyter.widget-view" not in path.read_text("utf-8")
     shown = [o.data for cell in book.cells for o in cell.get("outputs", ()) if "data" in o]
     widgets = [data for data in shown if "run this cell" in data["text/plain"]]
@@ -54,12 +62,27 @@ def test_only_a_cell_that_plots_needs_matplotlib(path):
 
 
 @each_lesson
-def test_a_saved_output_gives_no_prediction_away(path):
+def test_a_hidden_output_is_saved_folded(path):
     for cell in cells_of(path):
-        if "reveal" in cell.metadata.get("tags", ()):
-            assert cell.metadata.jupyter.outputs_hidden
-            # Folded, it still shows its first line, and a table's is all of its HTML.
-            assert "text/html" not in cell.outputs[0].get("data", {})
+        is_folded = cell.metadata.get("jupyter", {}).get("outputs_hidden", False)
+        assert is_folded == ("hide_output()" in cell.source)
+        if is_folded:  # A folded output still shows its first line.
+            assert cell.outputs[0].data == {"text/plain": "Answer before you read this output."}
+
+
+@each_lesson
+def test_the_cell_after_a_question_does_not_show_its_answer(path):
+    """A stepper is safe, since it opens at its first step."""
+    for question, cell in pairwise(cells_of(path)):
+        if question.source.startswith("# Predict") and cell.cell_type == "code":
+            assert re.match(r"hide_output\(|step_through\(|# Predict", cell.source)
+    if any("ask(" in cell.source for cell in cells_of(path)):
+        assert not any("show-end" in cell.metadata.get("tags", ()) for cell in cells_of(path))
+
+
+@each_lesson
+def test_no_lesson_needs_a_keyboard_shortcut(path):
+    assert not re.search(r"(Shift|Ctrl)\+", prose_of(path))
 
 
 @each_lesson
@@ -77,10 +100,12 @@ def test_big_numbers_in_the_prose_come_from_a_cell(path):
     [
         (1, ["perfect information", "ply", "terminal", "utility", "zero-sum", "optimal"]),
         (1, ["transposition"]),
-        (2, ["minimax equation"]),
+        (2, ["minimax equation", "branching factor", "principal variation"]),
+        (4, ["alpha cutoff", "beta cutoff", "fail-soft", "fail-hard", "negamax"]),
         (5, ["heuristic"]),
         (8, ["evaluation function", "horizon", "iterative deepening"]),
-        (9, ["expected value", "chance nodes", "negamax"]),
+        (8, ["horizon effect", "quiescence search"]),
+        (9, ["expected value", "chance nodes"]),
         (10, ["transposition table"]),
     ],
 )
@@ -123,21 +148,23 @@ def test_a_name_that_another_cell_uses_is_set_in_one_cell_only(path):
 def printed_by(lesson, words):
     """The saved lines of the cell that has these words in it."""
     cell = next(cell for cell in cells_of(LESSONS[lesson]) if words in cell.source)
-    return cell.outputs[0].text.splitlines()
+    return "".join(output.get("text", "") for output in cell.outputs).splitlines()
 
 
 def test_the_growth_in_lesson_05_is_as_it_says():
     rows = [json.loads(line[line.index("[") :]) for line in printed_by(5, "plt.yscale")]
     worst, random, best = ((row[-1] / row[0]) ** (1 / (len(row) - 1)) for row in rows)
     assert worst > 2.8
-    assert f"about {random:.1f}, and the best order about {best:.1f}" in prose_of(LESSONS[5])
+    assert f"about {random:.1f}. For the best order it is about {best:.1f}" in prose_of(LESSONS[5])
 
 
 def test_the_slider_in_lesson_05_shows_what_it_says():
     nodes = [search(Board(), pruning=True, order=[first]).nodes for first in range(9)]
     assert nodes.index(min(nodes)) == 4
     assert [first for first in range(9) if nodes[first] > nodes[0]] == [1, 3, 5, 7]
-    assert "The centre saves the most, and every edge costs extra." in prose_of(LESSONS[5])
+    assert "centre saves the most nodes, and every edge makes the count higher" in prose_of(
+        LESSONS[5]
+    )
 
 
 def test_weighting_costs_the_node_that_lesson_05_says():
@@ -152,9 +179,27 @@ def test_weighting_costs_the_node_that_lesson_05_says():
 def test_the_horizon_in_lesson_08_is_as_it_says():
     rows = [[*map(float, line.split()[1:])] for line in printed_by(8, "ahead  corner")[1:5]]
     assert [(corner > edge) - (corner < edge) for corner, edge in rows] == [-1, -1, 0, 1]
-    passes = re.findall(r"([\d,]+) nodes", " ".join(printed_by(8, "budget = ")))
-    *earlier, last = (int(nodes.replace(",", "")) for nodes in passes)
-    assert 4 * sum(earlier) < last
+
+
+def test_iterative_deepening_in_lesson_08_costs_what_it_says():
+    printed = "\n".join(printed_by(8, "budget = "))
+    counts = [int(nodes.replace(",", "")) for nodes in re.findall(r"([\d,]+) nodes", printed)]
+    *shallow, deepest, unfinished, _ = counts
+    assert 4 * sum(shallow) < deepest
+    assert 0.45 < unfinished / (sum(shallow) + deepest + unfinished) < 0.5
+    assert "Depth 3: square 12" in printed
+
+
+def test_the_forms_in_lesson_04_differ_only_in_what_a_node_returns():
+    rows = {name: row for name, *row in map(str.split, printed_by(4, "for form in")[1:])}
+    returned = {name: " ".join(row[:6]) for name, row in rows.items()}
+    assert returned == {
+        "alphabeta": "5 5 3 3 3 2",
+        "max_value": "5 5 3 3 3 2",
+        "fail_hard_alphabeta": "5 5 5 5 5 5",
+        "negamax": "5 -5 -3 3 -3 -2",
+    }
+    assert {" ".join(row[6:]) for row in rows.values()} == {"5 8 3 2"}
 
 
 def test_the_first_cached_board_is_where_lesson_10_says():
@@ -167,10 +212,8 @@ def test_the_first_cached_board_is_where_lesson_10_says():
 
 
 def test_the_guides_contest_has_the_figures_that_it_gives():
-    guide, corner = (
-        " ".join((ROOT / "docs" / "teaching.md").read_text("utf-8").split()),
-        Board().play(0),
-    )
+    guide = " ".join((ROOT / "docs" / "teaching.md").read_text("utf-8").split())
+    corner = Board().play(0)
     order = re.search(r"best fixed order, ([\d ]+),", guide)[1]
     nodes = search(corner, pruning=True, order=[*map(int, order.split())]).nodes
-    assert f"{order}, takes {nodes:,}" in guide and f"proof takes {compare(corner).fewest}" in guide
+    assert f"{order}, takes {nodes:,}" in guide and f" {compare(corner).fewest}" in guide
