@@ -23,6 +23,14 @@ def kept(live):
     return [(row.name, row.nodes) for row in live.contest.standings().rows[4:]]
 
 
+def lanes(live):
+    return {lane.row.name: lane.row.nodes for lane in live.race.lanes}
+
+
+def saved(live):
+    return {row[0]: row[3] for row in live.contest.standings().table()}
+
+
 def leaves(live):
     """Each leaf's box, from the left within each level, with a ? if it was not visited."""
     boxes = re.findall(r'value="([^"]*)"\s+class="ttt-leaf-(\w+)"', live.html)
@@ -43,13 +51,13 @@ def test_the_live_comparison_follows():
     ):
         found = search(board, pruning=True, **options)
         assert do(live, action, value).comparison.rows[2].nodes == found.nodes
-        assert f"alpha-beta: {found.nodes} nodes" in words(live)
-    assert "." in do(live, "guess", "open lines").comparison.table()[1][4]
+        assert lanes(live)["alpha-beta"] == found.nodes
+    assert "." in do(live, "evaluation", "open lines").comparison.table()[1][4]
 
 
 def test_the_live_comparison_explains_what_it_cannot_count():
     live = settle(compare_live("XO./.../...", limit=30_000, max_depth=2, evaluate=lambda board: 1))
-    assert live.settings.guess == "yours"
+    assert live.settings.evaluation == "yours"
     click(live, 0)
     assert "if X began" in live.error and live.is_stale
     assert not do(live, "first", "O").error and "X to move" in words(live)
@@ -72,7 +80,7 @@ def test_the_live_comparison_keeps_what_was_set():
     assert "None</td>" not in settle(live).html and "Game over" in live.html
 
 
-def test_kept_rows_are_named_ranked_and_cleared_by_a_new_position():
+def test_kept_rows_are_named_ranked_and_mapped():
     board = Board("X../.O./..X")
     live = do(settle(compare_live(board, order="random", seed=7)), "keep")
     for action, value in (("order", "8, 6"), ("order", ""), ("tie", "strict"), ("depth", "2")):
@@ -88,10 +96,79 @@ def test_kept_rows_are_named_ranked_and_cleared_by_a_new_position():
     assert kept(live) == sorted(counts.items(), key=lambda row: row[1])
     assert len(live.comparison.rows) == 4 and "Map Kept: random 7" not in live.html
     do(do(live, "depth", ""), "map", "Kept: random 7")
-    assert f"Kept: random 7: {counts['Kept: random 7']} nodes of 1,053" in words(live)
+    assert lanes(live)["Kept: random 7"] == counts["Kept: random 7"]
     assert "random 7" not in do(live, "drop", "Kept: random 7").html
-    click(live, 1)
-    assert kept(live) == []
+
+
+def test_kept_rows_come_back_with_their_position():
+    live = do(settle(compare_live("X../.O./..X")), "keep")
+    for square in (1, 0):  # Without square 0, the marks cannot be those of a game that X began.
+        click(live, square)
+        assert live.is_stale or (kept(live) == [] and "rows come back" in words(live))
+        click(live, square)
+        assert kept(live) == [("Kept: usual order", 318)] and "come back" not in words(live)
+    live.position = TEXTBOOK
+    assert "Kept" not in settle(live).html
+    live.position = "X../.O./..X"
+    assert kept(settle(live)) == [("Kept: usual order", 318)]
+
+
+def test_every_row_is_measured_against_the_first():
+    board = Board("X../.O./..X")
+    live = do(do(do(compare_live(board, cache=True), "keep"), "switch", "cache"), "keep")
+    cached = search(board, pruning=True, cache=True).nodes
+    assert saved(live)["Kept: usual order, cache"] == f"{1 - cached / 1_053:.1%}"
+    assert saved(live)["Kept: usual order"] == saved(live)["alpha-beta"] == "69.8%"
+    do(live, "switch", "cache")
+    assert saved(live)["Kept: usual order, cache"] == saved(live)["alpha-beta"]
+    assert saved(do(live, "depth", "2"))["Kept: usual order"] == "-"
+
+
+def test_keep_waits_for_the_count_of_the_order_that_was_just_typed():
+    live, board = compare_live("X../.O./..X"), Board("X../.O./..X")
+    orders = {"1 3": [1, 3], "2 6": [2, 6], "7": [7]}
+    with live.changing():  # No count can begin until all the presses have come.
+        for text in orders:
+            live.act("order", text)
+            live.act("keep")
+    assert dict(kept(settle(live))) == {
+        f"Kept: {text} first": search(board, pruning=True, order=order).nodes
+        for text, order in orders.items()
+    }
+
+
+def test_a_typo_stays_with_its_error_and_nothing_is_kept():
+    live = do(do(compare_live("X../.O./..X"), "order", "2 6"), "order", "2 b")
+    for press in (["keep"], ["more"], ["map", "minimax"], ["tie", "strict"], ["keep"]):
+        assert "not “2 b”" in do(live, *press).error and 'value="2 b"' in live.html
+        assert kept(live) == [] and live.comparison is None
+    assert not do(do(live, "order", "2 1"), "keep").error
+    assert list(live.contest.kept_here()) == ["Kept: 2 1 first, α > β"]
+
+
+@pytest.mark.parametrize(
+    ("side", "text", "order"),
+    [
+        (3, "48623517", (4, 8, 6, 2, 3, 5, 1, 7)),
+        (3, "048", (0, 4, 8)),
+        (3, " [4, 0,2] ", (4, 0, 2)),
+        (4, "12", (12,)),
+        (4, "1 2 15", (1, 2, 15)),
+        *((3, text, None) for text in ("4 86", "519", "[1, 1], [0, 2]", "4-8", "-1", "[]", "²")),
+        *((4, text, None) for text in ("48623517", "012", "16")),
+    ],
+)
+def test_a_typed_order_has_one_meaning_or_is_refused(side, text, order):
+    live = do(compare_live(Board(rows=side, cols=side), max_depth=1), "order", text)
+    if order:
+        assert live.comparison.rows[0].options.order == order
+    else:
+        assert f"from 0 to {side * side - 1} with spaces between them" in live.error
+
+
+def test_the_race_opens_at_its_start():
+    text = words(settle(compare_live(TEXTBOOK)))
+    assert "minimax: 0 nodes" in text and "alpha-beta: 0 nodes" in text and "finished" not in text
 
 
 def test_the_maps_can_all_be_switched_off():
@@ -209,4 +286,4 @@ def test_it_needs_no_threads(monkeypatch):
     monkeypatch.setattr(Thread, "start", refuse)
     live = compare_live(TEXTBOOK)
     live.act("swap", "2 2")
-    assert "alpha-beta: 10 nodes of 13" in words(live) and "Race" in words(live)
+    assert lanes(live) == {"minimax": 13, "alpha-beta": 10} and "Race" in words(live)

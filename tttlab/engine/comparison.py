@@ -40,9 +40,16 @@ class Comparison:
     def next_row(self, name: str, options: Options, search: Search, on_progress: OnProgress) -> Row:
         """Runs a search, and sets it against the first row."""
         found = search(on_progress, None)
-        saved = 1 - found.nodes / self.rows[0].nodes if self.rows else 0.0
+        saved = self.saved_by(found.nodes)
         switches = options.pruning, options.depth_weighting
         return Row(*switches, saved=saved, name=name, options=options, rerun=search, **vars(found))
+
+    def saved_by(self, nodes: int) -> float:
+        return 1 - nodes / self.rows[0].nodes if self.rows else 0.0
+
+    def is_same_tree(self, row: Row) -> bool:
+        """A kept row with another depth limit cannot be measured against the first row."""
+        return row.options.max_depth == self.rows[0].options.max_depth
 
     def plot(self) -> Figure:
         """Charts of the totals, and of the nodes at each depth.
@@ -89,8 +96,9 @@ class Comparison:
         for row in self.rows:
             value = "-" if row.value is None else number(row.value, places)
             move = "-" if row.move is None else str(row.move)
-            counts = [f"{row.nodes:,}", f"{row.leaves:,}", _percent(row.saved)]
-            table.append([f"{row.name} ✗" if row.mistake else row.name, *counts, value, move])
+            saved = _percent(row.saved) if self.is_same_tree(row) else "-"
+            name = f"{row.name} ✗" if row.mistake else row.name
+            table.append([name, f"{row.nodes:,}", f"{row.leaves:,}", saved, value, move])
         return table
 
     def notes(self) -> list[str]:
@@ -115,7 +123,9 @@ class Comparison:
             numbers = "".join(f"<td>{escape(cell)}</td>" for cell in cells)
             body += f"<tr><th>{escape(name)}</th>{numbers}</tr>"
         notes = "".join(f"<p>{escape(note)}</p>" for note in self.notes())
-        return f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>{notes}"
+        table = f"<thead><tr>{head}</tr></thead><tbody>{body}</tbody>"
+        # The font shrinks a little on a phone, so that every column fits.
+        return f'<table style="font-size: clamp(11px, 2.8vw, 1em)">{table}</table>{notes}'
 
 
 def _percent(share: float) -> str:

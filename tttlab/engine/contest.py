@@ -1,39 +1,40 @@
 """A live comparison's rows: those of the present settings, and those that were kept."""
 
+from collections import defaultdict
 from dataclasses import replace
 
-from .comparison import Comparison, Row
+from ..position import Position
+from .comparison import Comparison
+from .rows import Row
+from .settings import describe
 
 
 class Contest:
-    """`mapped` names the rows that have a map, and so run in the race."""
+    """Each position has its own `kept` rows, by name. `mapped` names the rows in the race."""
 
-    def __init__(self) -> None:
-        self.latest: Comparison | None = None
-        self.kept: dict[str, Row] = {}
+    def __init__(self, position: Position) -> None:
+        self.latest = Comparison([], position)
+        self.kept: dict[Position, dict[str, Row]] = defaultdict(dict)
         self.mapped = {"minimax", "alpha-beta"}
 
-    def keep(self, settings: str) -> None:
+    def kept_here(self) -> dict[str, Row]:
+        return self.kept[self.latest.position]
+
+    def has_hidden_rows(self) -> bool:
+        return not self.kept_here() and any(self.kept.values())
+
+    def keep(self) -> None:
         """Keeps plain alpha-beta's row, under a name for its settings."""
-        if self.latest:
-            row = next(row for row in self.latest.rows if row.pruning)
-            name = f"Kept: {settings}"
-            self.kept[name] = replace(row, name=name)
+        row = next(row for row in self.latest.rows if row.pruning)
+        name = f"Kept: {describe(row.options)}"
+        self.kept_here()[name] = replace(row, name=name)
 
-    def drop(self, *names: str) -> None:
-        for name in names:
-            self.kept.pop(name, None)
-            self.mapped.discard(name)
-
-    def standings(self) -> Comparison | None:
-        """The kept rows come last, those with the fewest nodes first."""
-        if self.latest is None:
-            return None
-        kept = sorted(self.kept.values(), key=lambda row: row.nodes)
+    def standings(self) -> Comparison:
+        """The kept rows come last, with the fewest nodes first. All share one base for `saved`."""
+        kept = sorted(self.kept_here().values(), key=lambda row: row.nodes)
+        kept = [replace(row, saved=self.latest.saved_by(row.nodes)) for row in kept]
         return replace(self.latest, rows=self.latest.rows + kept)
 
-    def mappable(self) -> dict[str, Row]:
-        """A row with another depth limit searched another tree, so it cannot share the map."""
-        standings = self.standings()
-        rows = standings.rows if standings else []
-        return {r.name: r for r in rows if r.options.max_depth == rows[0].options.max_depth}
+    def rows_to_map(self) -> list[Row]:
+        table = self.standings()
+        return [row for row in table.rows if row.name in self.mapped and table.is_same_tree(row)]

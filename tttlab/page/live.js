@@ -1,57 +1,75 @@
-// The live comparison's race. Python has sent when each piece of each map is visited, and what to
-// say when. Its state is kept in the page, so a repaint ends it.
+// Runs the race. Python has sent when each bar of each map is visited, and what to say when.
 
 function liveComparison(el) {
-  let frame;
+  let nodes = 0; // Infinity while "Show result" is on.
+  let isRunning = false;
+  let frame, lastRace;
+  const find = (selector) => el.querySelector(`.ttt-map ${selector}`);
+  const lanes = () => [...el.querySelectorAll(".ttt-lane")];
+  const isOver = () => nodes >= Number(find("input").max);
 
-  function showLane(lane, nodes) {
-    const { times, remarks } = lane.dataset;
-    const path = lane.querySelector(".ttt-visited");
-    const due = times.split(" ").filter((time) => Number(time) <= nodes).length;
-    if (String(due) !== path.dataset.due) {
-      const pieces = (path.dataset.pieces ??= path.getAttribute("d")).split("z");
-      path.setAttribute("d", pieces.slice(0, due).join("z"));
-      path.dataset.due = due;
-    }
-    const count = Math.min(nodes, lane.dataset.nodes);
+  function showLane(lane) {
+    const { times, bars, remarks } = lane.dataset;
+    const count = Math.min(Math.floor(nodes), lane.dataset.nodes);
+    const due = times.split(" ").filter((time) => Number(time) <= count).length;
+    lane.querySelector(".ttt-visited").setAttribute("d", bars.split("z", due).join("z"));
     lane.querySelector(".ttt-counter").textContent = `${count.toLocaleString("en-US")} node${count === 1 ? "" : "s"}`;
-    lane.querySelector(".ttt-lane-remark").textContent = JSON.parse(remarks).findLast(([from]) => from <= nodes)[1];
+    lane.querySelector(".ttt-lane-remark").textContent = JSON.parse(remarks).findLast(([from]) => from <= count)[1];
   }
 
-  function show(map, at, isRunning) {
-    const isOver = at >= Number(map.dataset.length);
-    map.dataset.at = map.querySelector("input").value = Math.min(at, map.dataset.length);
-    map.dataset.race = isOver ? "over" : isRunning ? "running" : "paused";
-    const label = { over: "Race", running: "Pause", paused: "Go on" }[map.dataset.race];
+  function show() {
+    isRunning &&= !isOver();
+    el.classList.toggle("ttt-race-over", isOver());
+    find("input").value = Math.min(nodes, find("input").max);
+    find("[role=switch]").ariaChecked = nodes === Infinity;
     // The text node stays, or a click that began on it would be lost.
-    map.querySelector("button").firstChild.nodeValue = label;
-    for (const lane of map.querySelectorAll(".ttt-lane")) showLane(lane, Math.floor(at));
+    find("button").firstChild.nodeValue = isRunning ? "Pause" : nodes && !isOver() ? "Go on" : "Race";
+    lanes().forEach(showLane);
   }
 
-  function run(map, before) {
+  function moveTo(count) {
+    [nodes, isRunning] = [count, false];
+    show();
+  }
+
+  function run(before) {
     frame = requestAnimationFrame((now) => {
-      if (map.dataset.race !== "running" || !map.isConnected) return;
+      if (!isRunning || !find("input")?.isConnected) return;
       // A hidden tab gets no frames, and must not leap ahead when it is shown again.
       const seconds = Math.min(now - (before ?? now), 250) / 1000;
-      show(map, Number(map.dataset.at) + seconds * map.querySelector("select").value, true);
-      run(map, now);
+      // A race that is started during a recount waits for the new maps.
+      if (!el.querySelector(".ttt-stale")) nodes += seconds * find("select").value;
+      show();
+      run(now);
     });
   }
 
-  el.addEventListener("input", (event) => {
-    if (!event.target.matches(".ttt-map input")) return;
-    event.stopPropagation();
-    show(event.target.closest(".ttt-map"), Number(event.target.value), false);
-  }, { capture: true });
-  el.addEventListener("focusin", ({ target }) => target.matches(".ttt-editor input") && target.select());
+  for (const type of ["input", "click"]) {
+    el.addEventListener(type, (event) => {
+      if (event.target === find("input")) {
+        event.stopPropagation();
+        moveTo(Number(event.target.value));
+      } else if (isRunning && event.target.closest("[data-action]")) moveTo(nodes);
+    }, { capture: true });
+  }
+  el.addEventListener("focusin", ({ target }) => target.matches(".ttt-live input") && target.select());
 
   return {
     race() {
-      const map = el.querySelector(".ttt-map");
-      const { race, at } = map.dataset;
-      show(map, race === "running" || race === "paused" ? Number(at) : 0, race !== "running");
+      if (isOver()) nodes = 0;
+      isRunning = !isRunning;
+      show();
       cancelAnimationFrame(frame);
-      run(map);
+      run();
+    },
+    toggleResult: () => moveTo(nodes === Infinity ? 0 : Infinity),
+    // After a repaint. New maps begin empty, so that a class can predict the result.
+    showRace() {
+      const race = lanes().map((lane) => lane.dataset.times).join();
+      if (race !== lastRace && nodes !== Infinity) nodes = 0;
+      lastRace = race;
+      if (!find("input") || el.querySelector(".ttt-error:not(:empty)")) isRunning = false;
+      if (find("input")) show();
     },
   };
 }

@@ -71,7 +71,7 @@ function mount(el, send, signal) {
     if (tree && tree !== observed) observer.observe((observed = tree));
     showCode(!el.classList.contains("ttt-no-code"));
     view.painted();
-    view.showRace?.();
+    view.showRace();
     const line = el.querySelector(".ttt-place")?.textContent;
     if (line !== lastLine) showCurrentLine();
     lastLine = line;

@@ -1,18 +1,19 @@
 """compare_live(): change a position, and watch the counts and the maps follow."""
 
 from functools import partial
+from random import Random
 from typing import Any
 
 import traitlets
 
 from ..board import Board
 from ..board.editing import BoardEditor
-from ..drawing.scene import GUTTER
-from ..engine.comparison import SWITCHES, Comparison, Row, compare_with, comparison_options
+from ..engine.comparison import SWITCHES, Comparison, compare_with, comparison_options
 from ..engine.contest import Contest
 from ..engine.counting import OnProgress, TooDeepError
 from ..engine.options import Options
 from ..engine.pictures.race import Race
+from ..engine.rows import Row
 from ..engine.settings import Settings
 from ..engine.signatures import shows_options
 from ..notation import read_position
@@ -54,21 +55,21 @@ class LiveComparison(Panel):
     comparison = Result("What `compare` gives for it, or None if it cannot be counted.")
 
     def __init__(self, position: Position, options: Options) -> None:
-        self.settings, self.contest = Settings(position, options), Contest()
+        self.settings, self.contest = Settings(position, options), Contest(position)
         self.editor = BoardEditor(Board())
         self.shown: Any = None  # The position on the page, or None if a board's marks make none.
         self.picture: AsTyped | None = None
         self.race: Race | None = None
-        self.refusals, self.shows_more = 0, False
+        self.refusals = 0
+        self.shows_more = options.cache or options.symmetry
         super().__init__()
         with self.changing():
             self._set_up(position)
 
-    @traitlets.validate("position")
-    def _check_position(self, proposal: Any) -> Position:
-        position = read_position(proposal.value)
+    def check_position(self, source: Any) -> Position:
+        position = read_position(source)
         if self.shown is None and position == self.position:
-            self._position_set()  # No observer hears of it, but a half-edited board must go back.
+            self._position_set()  # Observers are not called, but a half-edited board must go back.
         return position
 
     @traitlets.observe("position")
@@ -85,7 +86,7 @@ class LiveComparison(Panel):
         if isinstance(position, Board):
             return context | board_context(self.shown or self.editor.empty) | {"kind": "board"}
         if isinstance(position, Tree):
-            return context | {"kind": "tree", "gutter": GUTTER, "most_leaves": WHOLE_LEAVES}
+            return context | {"kind": "tree", "most_leaves": WHOLE_LEAVES}
         return context | {"kind": "other", "body": body_of(position, None, "")}
 
     def _set_up(self, position: Position) -> None:
@@ -99,8 +100,6 @@ class LiveComparison(Panel):
         self._show(self.editor.board())
 
     def _show(self, position: Position) -> None:
-        if position != self.settings.position:
-            self.contest.drop(*self.contest.kept)
         self.settings.move_to(position)
         self.shown = position
         try:
@@ -124,13 +123,17 @@ class LiveComparison(Panel):
 
     def _show_counts(self, comparison: Comparison) -> None:
         self.contest.latest, self.is_stale = comparison, False
-        self._map()
+        self._update()
         self.set_trait("comparison", comparison)
 
-    def _map(self) -> None:
-        rows = [row for name, row in self.contest.mappable().items() if name in self.contest.mapped]
+    def _update(self) -> None:
+        """Draws the maps. If the last count failed, it counts again, so that its error stays."""
         if not self.is_stale:
-            self.start("map", partial(_race, self.shown, rows), self._show_map)
+            self.start(
+                "map", partial(_race, self.shown, self.contest.rows_to_map()), self._show_map
+            )
+        elif "compare" not in self.jobs:
+            self._compare()
 
     def _show_map(self, race: Race | None) -> None:
         self.race, self.map_is_stale = race, False
@@ -140,7 +143,7 @@ class LiveComparison(Panel):
         self._compare()
 
     def act(self, action: str, value: Any = None) -> None:
-        """A leaf's box has the way to it in its action, as in "leaf 0 2"."""
+        """A leaf's box has the path to the leaf in its action, as in "leaf 0 2"."""
         name, *path = action.split()
         super().act(name, (tuple(map(int, path)), value) if name == "leaf" else value)
 
@@ -177,19 +180,18 @@ class LiveComparison(Panel):
         self.editor.first = side
         self._board_edited()
 
-    def do_order(self, order: str) -> None:
-        before = self.settings.order
-        self.settings.choose_order(order.strip())
-        # The box sends its text again as it is left, which must not undo a press of Keep or Race.
-        if self.settings.order != before or self.is_stale:
+    def do_order(self, text: str) -> None:
+        # After Enter, the box sends its text again when it loses the focus.
+        if text.strip() != self.settings.order or self.is_stale:
+            self.settings.order = text.strip()
             self._compare()
 
     def do_shuffle(self, _: None) -> None:
-        self.settings.shuffle()
-        self._compare()
+        self._change(seed=Random().randrange(10_000))
 
-    def do_guess(self, guess: str) -> None:
-        self._change(evaluate=self.settings.guesses[guess])
+    def do_evaluation(self, name: str) -> None:
+        self.settings.evaluation = name
+        self._compare()
 
     def do_tie(self, rule: str) -> None:
         self._change(cut_on_tie=rule == "cut")
@@ -199,23 +201,26 @@ class LiveComparison(Panel):
 
     def do_more(self, _: None) -> None:
         self.shows_more = True
+        self._update()
 
     def do_switch(self, name: str) -> None:
-        self.shows_more = True
         self._change(**{name: not getattr(self.settings.options, name)})
+
+    def must_wait(self, action: str) -> bool:
+        return action == "keep" and "compare" in self.jobs
 
     def do_keep(self, _: None) -> None:
         if not self.is_stale:
-            self.contest.keep(self.settings.name())
-            self._map()
+            self.contest.keep()
+        self._update()
 
     def do_drop(self, name: str) -> None:
-        self.contest.drop(name)
-        self._map()
+        self.contest.kept_here().pop(name, None)
+        self._update()
 
     def do_map(self, name: str) -> None:
         self.contest.mapped ^= {name}
-        self._map()
+        self._update()
 
 
 def _count(position: Position, options: Options, on_progress: OnProgress) -> Comparison:
