@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tools.browser import errors, exactly, press, settled, square
+from tttlab import Board, compare
 
 pytestmark = pytest.mark.browser
 
@@ -108,3 +109,41 @@ def test_a_contest_and_trees_on_a_projector(lab):
         assert_fits_full_screen(wide, smallest_text=10)
         assert_fits_full_screen(tall, smallest_text=10)
         expect(errors(page)).to_have_count(0)
+
+
+def test_the_saved_race_runs_with_no_python_and_no_network(browser, tmp_path):
+    file = tmp_path / "race.html"
+    compare(Board("X../.../...")).save(file)
+    with browser.new_context(offline=True, color_scheme="dark") as context:
+        page, problems, requests = context.new_page(), [], []
+        page.on("pageerror", lambda error: problems.append(error))
+        page.on("request", lambda request: requests.append(request.url))
+        page.goto(file.as_uri())
+        race, lanes = page.locator(".ttt-live"), page.locator(".ttt-lane")
+        filled, slider = lanes.first.locator(".ttt-visited"), page.get_by_role("slider")
+        expect(page.get_by_role("table")).to_contain_text("2,338")
+        expect(page.get_by_role("switch", name="Dark")).to_be_checked()
+        expect(filled).to_have_attribute("d", "")
+        expect(lanes.locator("ol:last-child:visible")).to_have_count(0)
+
+        page.keyboard.press("Space")
+        expect(lanes.first).to_contain_text("on its 1st move of 8")
+        press(race, "Pause")
+        slider.fill("2500")
+        expect(lanes.first).to_contain_text("minimax: 2,500 nodes")
+        expect(lanes.nth(1)).to_contain_text("finished, with minimax on its 1st move of 8")
+        expect(lanes.last).to_contain_text("alpha-beta, weighted: 2,500 nodes")
+        part = filled.get_attribute("d")
+        slider.fill("59600")
+        press(race, "Go on")
+        expect(lanes.first.get_by_text("finished")).to_be_visible()
+        expect(lanes.first.get_by_title("Nodes at each depth")).to_be_visible()
+        whole = filled.get_attribute("d")
+        assert whole.startswith(part) and 0 < len(part) < len(whole) / 10
+        assert whole + "z" == lanes.first.get_attribute("data-bars")
+        assert_fits_full_screen(race, smallest_text=18)
+
+        page.set_viewport_size({"width": 358, "height": 700})
+        for pane in (page.locator("html"), page.locator(".ttt-standings")):
+            assert pane.evaluate("each => each.scrollWidth <= each.clientWidth")
+        assert not problems and [url for url in requests if "blob:" not in url] == [file.as_uri()]

@@ -75,6 +75,17 @@ class Comparison:
         with Progress("Mapping", "nodes") as progress:
             return map_drawing(Maps(self.position, self._rows_to_map(), progress.show)).figure()
 
+    def save(self, path: FilePath) -> None:
+        """Writes the table, the maps and the race as one web page that needs no Python.
+
+        An existing file is replaced only if tttlab made it and nobody has changed it.
+
+        >>> compare(Board("X../.O./..X")).save("race.html")
+        """
+        from .pictures.saved_race import save_race  # Templates are slow to import.
+
+        save_race(path, self.position, self._rows_to_map(), comparison=self)
+
     def _rows_to_map(self) -> list[Row]:
         """Weighting leaves minimax's map as it is, unless it reorders what goes into a cache."""
         options = self.rows[0].options

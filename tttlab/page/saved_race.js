@@ -1,0 +1,1 @@
+mount(panel)(data);
