@@ -11,9 +11,8 @@ from hypothesis import strategies as st
 import tttlab
 from tttlab import BadBoardError, Board, IllegalMoveError, Tree
 from tttlab.board import all_positions
-from tttlab.tree import node_names
 
-from ..helpers import TEXTBOOK, cases, trees
+from ..helpers import cases
 
 USUAL = "XO./.X./..O"
 
@@ -239,54 +238,6 @@ def test_the_figures_of_the_game():
     assert [distinct[ply] for ply in range(10)] == [1, 3, 12, 38, 108, 174, 204, 153, 57, 15]
 
 
-@given(trees)
-def test_trees_print_and_read_back(tree):
-    assert {tree, eval(repr(tree)), Tree(str(tree), tree.maximizing)} == {tree}
-
-
-def test_tree_forms():
-    assert Tree("((3, +12, 8,), [2, 4, 6], [14, 5, 2],)") == Tree(TEXTBOOK) == TEXTBOOK
-    assert Tree("[−1, 2.5]") == Tree(np.array([-1, 2.5])) != "[-1, 2.5]"
-    assert Tree.random(3, 3, seed=1) == Tree.random(3, 3, seed=1) != Tree.random(3, 3, seed=2)
-    for tree, move in ((TEXTBOOK, 3), (TEXTBOOK, -1), (Tree(1), 0)):
-        with pytest.raises(IllegalMoveError):
-            tree.play(move)
-    with pytest.raises(TypeError):
-        Tree({1: 2})
-
-
-def test_a_copy_of_a_tree_keeps_whose_turn_it_is():
-    tree = Tree([[3, 12], [2, 4]], maximizing=False)
-    assert Tree(tree) == tree and tttlab.minimax(Tree(tree)) == (4, 1)
-    assert Tree(tree, maximizing=True).maximizing
-
-
-@pytest.mark.parametrize("source", [[10**400, 1], [1, -(10**5000)], [1e308, 1e308]], ids="abc")
-def test_a_leaf_that_would_overflow_is_refused(source):
-    with pytest.raises(BadBoardError, match="leaf is too big"):
-        Tree(source)
-
-
-def test_the_biggest_leaves_can_be_searched_and_told():
-    recording = tttlab.record(Tree([[10**299, 1e300], 0.5]), chance=True)
-    assert recording.move == 0 and "A is worth 5.5" in recording.steps[-1].text
-
-
-def test_bad_trees():
-    loop, wide = [], [1]
-    loop.append(loop)
-    for _ in range(40):
-        wide = [wide, wide]
-    for source in (loop, wide, "[" * 10**5, "1," * 10**7, [0] * 101):
-        with pytest.raises(BadBoardError, match="too big"):
-            Tree(source)
-    for source in ([[], 1], [1, "2"], [True], [float("nan")], "[1, Infinity]", "[1, 2", "exit()"):
-        with pytest.raises(BadBoardError, match="Write it like"):
-            Tree(source)
-    with pytest.raises(BadBoardError, match="too big"):
-        Tree.random(10, 10**9)
-
-
 def test_the_size_can_be_given_where_it_is_in_doubt():
     assert str(Board("X,O,,\n,X,,\n,,O,", rows=3, cols=3)) == USUAL
     assert str(Board("X,O,,\n,X,,\n,,O,", rows=3, cols=4)) == "XO../.X../..O."
@@ -301,47 +252,6 @@ def test_a_subclass_is_refused_with_the_way_to_do_it():
 
     with pytest.raises(TypeError, match="Misere a frozen dataclass that holds a Board"):
         Misere()
-
-
-def test_named_trees():
-    tree = Tree({"B": {"E": 3, "F": 12}, "C": [2, {"A": 4, "x y": 5}]})
-    assert node_names(tree) == {
-        (): "D", (0,): "B", (1,): "C", (0, 0): "E", (0, 1): "F",
-        (1, 1): "G", (1, 1, 0): "A", (1, 1, 1): "x y",
-    }  # fmt: skip
-    for each in (tree, tree.play(0), tree.play(0).play(1), Tree({"top": [1, 2]}, False)):
-        assert eval(repr(each)) == pickle.loads(pickle.dumps(each)) == each
-    assert Tree("{B: {E: 3, 'F': 12}, C: 2}") == Tree({"B": {"E": 3, "F": 12}, "C": 2})
-    assert Tree({"B": 1, "C": 2}) != Tree([1, 2])
-
-
-def test_trees_written_with_max_and_min():
-    assert Tree("max(min(4, 9), min(1, 7))") == Tree([[4, 9], [1, 7]])
-    assert Tree("MIN(max(4, -9.5), 1e2)") == Tree([[4, -9.5], 100], maximizing=False)
-
-
-@pytest.mark.parametrize(
-    ("source", "cause"),
-    [
-        ("max(max(1, 2), 3)", "must alternate"),
-        ("[1, 2", "ends where a comma or “]” should come"),
-        ("[1 2]", "has “2” where a comma"),
-        ("[1, two]", "has “two” where a number"),
-        ("[1] 2", "where nothing more"),
-        ("max 3", "an opening bracket"),
-        ("{B: 1, B: 2}", "Two nodes are called B"),
-        ({"B": {"B": 1, "C": 2}, "D": 3}, "Two nodes are called B"),
-        ({"a name that is too long": 1, "C": 2}, "1 to 12 characters"),
-    ],
-)
-def test_a_trees_errors_speak_of_trees(source, cause):
-    with pytest.raises(BadBoardError, match=cause):
-        Tree(source)
-
-
-def test_max_and_min_may_not_contradict_the_argument():
-    with pytest.raises(BadBoardError, match="contradict"):
-        Tree("min(1, 2)", maximizing=True)
 
 
 def test_numpy_integers_are_whole_numbers():

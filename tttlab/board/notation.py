@@ -10,7 +10,7 @@ from typing import Any
 
 from ..position import BadBoardError
 from ..support.checks import whole_number
-from ..support.pasting import unwrapped_text
+from ..support.pasting import plain_text, unwrapped_text
 from .drawn_grids import split_grid, without_labels
 from .grid import MAX_SQUARES
 from .padding import without_padding
@@ -93,7 +93,7 @@ def _ways_to_key(count: int) -> Iterator[Rows]:
 
 def _split_text(text: str, rows: int | None = None, cols: int | None = None) -> Rows:
     _refuse_over(len(text), 100 * MAX_SQUARES)
-    text = without_labels(unwrapped_text(text))
+    text = without_labels(unwrapped_text(plain_text(text)))
     if text.lstrip().startswith("{"):
         with suppress(SyntaxError, ValueError, TypeError, MemoryError):
             return _split_dict(dict(ast.literal_eval(text.strip())))

@@ -3,15 +3,21 @@
 import re
 import unicodedata
 
-# Invisible characters go; typographic ones become what was typed.
-PLAIN = str.maketrans("│┃║−–—‘’“”", "|||---''\"\"", "\ufeff\ufe0f\ufe0e\u200b")
+INVISIBLE = re.compile("[\ufeff\ufe0f\ufe0e\u200b]")
+TYPOGRAPHIC = str.maketrans("│┃║−–—‘’“”", "|||---''\"\"")
+# Raised, lowered and circled digits and fractions must stay as they are: 10³ is not 103.
+NOT_A_SPECIAL_DIGIT = re.compile("[^²³¹¼-¾\u2070-\u209f\u2150-\u215f\u2460-\u24ff]+")
+FENCE = re.compile(r"^\s*```\w*\r?\n|```\s*$")
+IN_QUOTES = re.compile(r"""^\s*['"‘“]([^'"‘’“”]+)['"’”]\s*$""")
 
 
 def plain_text(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).translate(PLAIN)
+    """The text with keyboard characters in place of wide or typographic ones."""
+    text = NOT_A_SPECIAL_DIGIT.sub(lambda run: unicodedata.normalize("NFKC", run[0]), text)
+    return INVISIBLE.sub("", text).translate(TYPOGRAPHIC)
 
 
 def unwrapped_text(text: str) -> str:
-    """Plain text, less the quotes or the Markdown fence that it was pasted with."""
-    text = re.sub(r"^\s*```\w*\r?\n|```\s*$", "", plain_text(text))
-    return re.sub(r"""^\s*(['"])([^'"]+)\1\s*$""", r"\2", text)
+    """The text without the quotes or the Markdown fence that it was pasted with."""
+    text = FENCE.sub("", INVISIBLE.sub("", text))
+    return IN_QUOTES.sub(r"\1", text)

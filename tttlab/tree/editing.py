@@ -1,12 +1,12 @@
 """Small changes to a tree. Each gives a new tree, in which every node keeps its given name."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from copy import copy
 
 from ..position import BadBoardError, Moves
-from . import Tree
-from .notation import Names
+from . import Tree, children_of
+from .notation import BIGGEST_LEAF, Names
+from .text import parse_number
 
 
 def with_leaf(tree: Tree, path: Moves, text: str) -> Tree:
@@ -25,33 +25,29 @@ def with_leaf(tree: Tree, path: Moves, text: str) -> Tree:
 def swapped(tree: Tree, path: Moves) -> Tree:
     """The tree in which the branch that `path` leads to and the one on its left change places."""
 
-    def turned(parent: Tree) -> Tree:
-        children, right = _children(parent), path[-1]
-        children[right - 1], children[right] = parent.play(right), parent.play(right - 1)
+    def with_swap(parent: Tree) -> Tree:
+        children = children_of(parent)
+        right = path[-1]
+        children.insert(right - 1, children.pop(right))
         return _joined(parent, children)
 
-    return _changed(tree, path[:-1], turned)
+    return _changed(tree, path[:-1], with_swap)
 
 
 def _read_score(text: str) -> float:
-    with suppress(BadBoardError):
-        typed = Tree(text.replace("−", "-"))
-        if typed.is_over:
-            return typed.score
-    found = f"not “{text.strip()[:24]}”" if text.strip() else "and cannot be empty"
-    raise BadBoardError(f"A leaf holds one finite number, such as 7 or −2.5, {found}.")
+    number = parse_number(text)
+    if number is None or abs(number) > BIGGEST_LEAF:
+        found = f"not “{text.strip()[:24]}”" if text.strip() else "and cannot be empty"
+        raise BadBoardError(f"A leaf holds one finite number, such as 7 or −2.5, {found}.")
+    return number
 
 
 def _changed(tree: Tree, path: Moves, change: Callable[[Tree], Tree]) -> Tree:
     if not path:
         return change(tree)
-    children = _children(tree)
+    children = children_of(tree)
     children[path[0]] = _changed(tree.play(path[0]), path[1:], change)
     return _joined(tree, children)
-
-
-def _children(tree: Tree) -> list[Tree]:
-    return [tree.play(move) for move in tree.moves()]
 
 
 def _joined(parent: Tree, children: list[Tree]) -> Tree:

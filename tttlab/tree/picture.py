@@ -4,12 +4,15 @@ from collections.abc import Iterable, Mapping
 from functools import partial
 from typing import Any
 
+from ..drawing.canvas import Drawing
 from ..drawing.layout import Body, Heading, Spot, place_tidily
+from ..drawing.scene import MOST_COLUMNS, Scene
 from ..drawing.shapes import Box, Shape, Stroke, Text, text_width
-from ..position import Moves, Position
+from ..position import Moves, Position, SearchTooBigError
 from ..support.wording import brief, number
+from . import WHOLE_LEAVES as WHOLE_LEAVES
+from . import Tree, count_leaves, node_names
 
-WHOLE_LEAVES = 32  # A tree up to this size is shown in full, skipped parts and all.
 HEADINGS = {True: Heading("MAX", "▲", "max"), False: Heading("MIN", "▼", "min")}
 CHANCE_HEADING = Heading("AVG", "●", "min")
 
@@ -77,6 +80,20 @@ def placed_tree(tree: Position, names: Mapping[Moves, str]) -> Spot:
     root = unsolved(tree, names)
     place_tidily(root)
     return root
+
+
+def tree_drawing(tree: Tree, hide: Any) -> Drawing:
+    """An unsolved tree, with the leaves in `hide` face down."""
+    if count_leaves(tree) > MOST_COLUMNS:
+        raise SearchTooBigError(
+            f"A figure holds {MOST_COLUMNS} leaves. Draw a part of the tree, such as play(0)."
+        )
+    names = node_names(tree)
+    root = placed_tree(tree, names)
+    hidden = find_leaves(root, names, hide)
+    for spot in root.walk():
+        spot.face_down = spot.key in hidden
+    return Scene(root, label=0).drawing()
 
 
 def find_leaves(root: Spot, names: Mapping[Moves, str], given: Any) -> tuple[Moves, ...]:
