@@ -58,7 +58,7 @@ def _board_or_tree(source: Any) -> Board | Tree:
         tree = Tree(source)
     except (BadBoardError, TypeError) as tree_error:
         try:
-            read_rows(source, None, None)
+            read_rows(source)
         except TypeError:  # A graph, for one, is never a board.
             raise tree_error from None
         except BadBoardError as board_error:
@@ -77,6 +77,6 @@ def _board_or_tree(source: Any) -> Board | Tree:
 def _fills_a_board(source: Any) -> bool:
     """Does it spell a board of 3×3 or more? A board that no game reaches counts too."""
     with suppress(BadBoardError, TypeError):
-        rows = read_rows(source, None, None)
+        rows = read_rows(source)
         return len(rows) >= 3 and len(rows[0]) >= 3
     return False

@@ -7,8 +7,9 @@ from operator import and_
 from typing import TYPE_CHECKING, Any, NoReturn, cast
 
 from ..position import BadBoardError, IllegalMoveError, Move
-from ..support.checks import one_of
+from ..support.checks import one_of, whole_number
 from .grid import Grid, grid_of, mask_of, squares_in
+from .notation import read_rows
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -23,7 +24,7 @@ OTHER_SIDE = {"X": "O", "O": "X"}
 
 
 class _Fields:
-    """A board while it is being filled in. Plain fields read faster than properties."""
+    """A Board's fields, while they can still be set. Fields are faster than properties."""
 
     __slots__ = {  # help() shows these descriptions.
         "_children": None,
@@ -91,10 +92,12 @@ class Board(_Fields):
             grid = grid_of(3 if rows is None else rows, 3 if cols is None else cols, k)
             cells = "." * grid.size
         else:
-            from .notation import read_rows  # The rules make sense without reading this.
-
+            for name, length in (("rows", rows), ("cols", cols)):
+                if length is not None:
+                    whole_number(name, length, 1, BadBoardError)
             lines = read_rows(source, rows, cols)
-            grid, cells = grid_of(len(lines), len(lines[0]), k), "".join(lines)
+            grid = grid_of(len(lines), len(lines[0]), k)
+            cells = "".join(lines)
         winner = _only_winner(grid, cells)
         return unchecked_board(grid, cells, _whose_turn(cells, winner, to_move))
 
@@ -180,7 +183,7 @@ class Board(_Fields):
         return self._drawing().figure()
 
     def _drawing(self) -> Drawing:
-        from .picture import board_drawing
+        from .picture import board_drawing  # A search does not need the drawing code.
 
         result = f"{self.winner} has won" if self.winner else "a draw"
         return board_drawing(self, result if self.is_over else f"{self.to_move} to move")
@@ -238,7 +241,7 @@ def _build(
     board.is_over = winner is not None or not free
     board.score = SCORES[winner]
     board._children = {}
-    board.__class__ = Board  # From here on it refuses changes.
+    board.__class__ = Board  # Board refuses every assignment, so the class is set last.
     return cast("Board", board)
 
 
@@ -272,7 +275,8 @@ def _squares_of(mark: str, cells: str) -> int:
 
 
 def _only_winner(grid: Grid, cells: str) -> str | None:
-    x_lines, o_lines = (grid.lines_within(_squares_of(mark, cells)) for mark in "XO")
+    x_lines = grid.lines_within(_squares_of("X", cells))
+    o_lines = grid.lines_within(_squares_of("O", cells))
     if x_lines and o_lines:
         raise BadBoardError(f"Both X and O have a line of {grid.k}, but a game ends at the first.")
     if not x_lines and not o_lines:
@@ -285,17 +289,17 @@ def _only_winner(grid: Grid, cells: str) -> str | None:
 
 
 def _whose_turn(cells: str, winner: str | None, wanted: str | None) -> str:
-    xs, os = cells.count("X"), cells.count("O")
-    if abs(xs - os) > 1:
+    x_count, o_count = cells.count("X"), cells.count("O")
+    if abs(x_count - o_count) > 1:
         raise BadBoardError(
-            f"X has {xs} marks and O has {os}, but players take turns, so the counts can differ "
-            "by one at most."
+            f"X has {x_count} marks and O has {o_count}, but players take turns, so the counts "
+            "can differ by one at most."
         )
     if wanted is not None:
         wanted = one_of("to_move", wanted, "XO")
-    if xs > os:
+    if x_count > o_count:
         turn = "O"
-    elif os > xs:
+    elif o_count > x_count:
         turn = "X"
     elif wanted:
         turn = wanted
@@ -316,7 +320,8 @@ def all_positions() -> tuple[Board, ...]:
     >>> len(all_positions())
     5478
     """
-    boards, level = [], [Board()]
+    boards = []
+    level = [Board()]
     while level:
         boards += level
         children = [board.play(move) for board in level for move in board.moves()]

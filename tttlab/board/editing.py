@@ -8,9 +8,10 @@ class BoardEditor:
     def __init__(self, board: Board) -> None:
         self.empty = Board(rows=board.rows, cols=board.cols, k=board.k)
         self.cells = list(board.cells)
-        self.first = {0: board.to_move, 1: "X", -1: "O"}[self._lead()]
+        self.first = {0: board.to_move, 1: "X", -1: "O"}[self._lead()]  # The side that began.
 
     def _lead(self) -> int:
+        """How many more marks X has than O."""
         return self.cells.count("X") - self.cells.count("O")
 
     def toggle(self, square: int) -> None:
@@ -20,8 +21,10 @@ class BoardEditor:
             return
         if winner := self._winner():
             raise IllegalMoveError(f"{winner} has won, so the game is over. Remove a mark first.")
-        lead = self._lead()
-        self.cells[square] = self.first if lead == 0 else "X" if lead < 0 else "O"
+        if self._lead() == 0:
+            self.cells[square] = self.first
+        else:
+            self.cells[square] = "X" if self._lead() < 0 else "O"
 
     def _winner(self) -> str | None:
         try:
@@ -33,12 +36,12 @@ class BoardEditor:
         self.cells = list(self.empty.cells)
 
     def board(self) -> Board:
-        """The position, or an error that says why these marks are none."""
+        """The position, or an error that says why no game reaches these marks."""
         lead, empty = self._lead(), self.empty
         if (lead if self.first == "X" else -lead) not in (0, 1):
             raise BadBoardError(
                 f"X has {self.cells.count('X')} marks and O has {self.cells.count('O')}, "
-                f"which cannot be if {self.first} began. Add or remove a mark."
+                f"which is impossible if {self.first} began. Add or remove a mark."
             )
         to_move = None if lead else self.first
         return Board(self.cells, rows=empty.rows, cols=empty.cols, k=empty.k, to_move=to_move)

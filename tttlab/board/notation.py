@@ -1,99 +1,118 @@
-"""Reads a board as people write it: first into rows of tokens, then into marks."""
+"""Reads a board as people write it, in three steps.
+
+1. Split the text, list or dict into a table of tokens, one for each square.
+2. Check the table's shape, or fold a single row into a square.
+3. Turn each token into "X", "O" or ".".
+"""
 
 import ast
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from itertools import product
 from math import isqrt
+from string import ascii_lowercase
 from typing import Any
 
 from ..position import BadBoardError
-from ..support.checks import whole_number
+from ..support.checks import is_number
 from ..support.pasting import plain_text, unwrapped_text
-from .drawn_grids import split_grid, without_labels
 from .grid import MAX_SQUARES
-from .padding import without_padding
-from .tokens import EXAMPLE, MARKS, Rows, read_marks, split_row, token
 
-NUMBER_MARKS = ("0", "1", "-1", "2")
-SEPARATORS = ", \t\r\n"
-ONLY_MARKS_AND_SPACES = re.compile(r"[xXoO /\r\n]*")
+Table = list[list[str]]
+
+EXAMPLE = 'Write it like "XO./.X./..O", with a dot for each empty square.'
+TOO_BIG = f"That board is too big: use at most {MAX_SQUARES} squares."
+AMBIGUOUS_ZERO = f"It is ambiguous whether 0 is a blank or an O. {EXAMPLE}"
+MARKS = {
+    **dict.fromkeys("x×✕✖✗✘❌х", "X"),  # The last of each is Cyrillic.
+    **dict.fromkeys("o○◯〇⭕о", "O"),
+    **dict.fromkeys([*".-_be*·•□⬜⬛◻", "", "none", "null", "empty", "nan"], "."),
+}
+NUMBER_MARKS = {"1": "X", "-1": "O", "2": "O", "0": "0"}  # What 0 means is decided last.
+KNOWN_MARKS = set("XO.0")
+LABEL_SERIES = ("0123456789", "123456789", ascii_lowercase)
 CLOSE_TOGETHER = re.compile(r"\S ?\S")  # Two characters with at most a space between them.
-FAR_APART = re.compile(r"\S  +\S")
-WRITTEN_BLANK = re.compile(r"(?<!\d)[._]")  # A decimal point is none.
-ARRAY_WRAPPING = re.compile(r"^\s*(np\.)?array|,\s*dtype=[^)]*")
-INNERMOST = re.compile(r"\[([^\[\]]*)\]")  # Brackets with no others inside.
+INNERMOST_BRACKETS = re.compile(r"\[([^\[\]]*)\]")
 QUOTED = re.compile(r"""['"]([^'"]*)['"]""")
+RULE_SIGNS = re.compile(r"[-+=|:\s\u2500-\u257f]+")  # The range is that of box-drawing signs.
 
 
-def read_rows(source: Any, rows: int | None, cols: int | None) -> list[str]:
+def read_rows(source: Any, rows: int | None = None, cols: int | None = None) -> list[str]:
     """The board as rows of "X", "O" and ".". `rows` and `cols` are the size asked for, if any."""
-    for name, length in (("rows", rows), ("cols", cols)):
-        if length is not None:
-            whole_number(name, length, 1, BadBoardError)
     if hasattr(source, "tolist"):
         source = source.tolist()
-    if isinstance(source, str):
-        tokens = _split_text(source, rows, cols)
-    elif isinstance(source, list | tuple):
-        tokens = _split_list(source)
-    elif isinstance(source, Mapping):
-        tokens = _split_dict(source)
-    else:
+    if not isinstance(source, str | list | tuple | Mapping):
         raise TypeError(
             f"A board is text, a list or a dict, not a {type(source).__name__}. "
             "For an empty one of another size, use Board(rows=4, cols=4)."
         )
-    tokens = _shape(tokens, rows, cols)
-    marks = read_marks([each for row in tokens for each in row])
-    width = len(tokens[0])
+    if len(source) > 100 * MAX_SQUARES:  # Text needs many characters to draw a square.
+        raise BadBoardError(TOO_BIG)
+    if isinstance(source, str):
+        table = _split_text(source, rows, cols)
+    elif isinstance(source, Mapping):
+        table = _split_dict(source)
+    else:
+        table = _split_list(source)
+    if rows != len(table) and _has_header(table, rows):
+        del table[0]
+    tokens = [token for row in table for token in row]
+    width = _width(table, len(tokens), rows, cols)
+    marks = _read_marks(tokens)
     return [marks[at : at + width] for at in range(0, len(marks), width)]
 
 
-def _refuse_over(count: int, limit: int = MAX_SQUARES) -> None:
-    if count > limit:
-        raise BadBoardError(f"That board is too big: use at most {MAX_SQUARES} squares.")
+# Step 1, for lists and dicts.
 
 
-def _tokens(cells: Iterable[Any]) -> list[str]:
-    return [token(cell) for cell in cells]
+def _token(cell: Any) -> str:
+    """One square's content in a standard form: 1.0 and +1 become "1", and "'X'" becomes "x"."""
+    if isinstance(cell, list | tuple):
+        raise BadBoardError("A board is a list of squares or a list of rows, nested no deeper.")
+    if is_number(cell) and abs(cell) <= MAX_SQUARES:
+        cell = f"{float(cell):g}"
+    text = plain_text(str(cell)).strip().strip("'\"").strip().lower()
+    return re.sub(r"^\+?(-?\d+)(\.0*)?$", r"\1", text)
 
 
-def _split_list(items: Sequence[Any]) -> Rows:
-    _refuse_over(len(items))
+def _tokens(cells: Collection[Any]) -> list[str]:
+    if len(cells) > MAX_SQUARES:
+        raise BadBoardError(TOO_BIG)
+    return [_token(cell) for cell in cells]
+
+
+def _split_list(items: Sequence[Any]) -> Table:
     items = [item.tolist() if hasattr(item, "tolist") else item for item in items]
     if all(isinstance(item, list | tuple) for item in items):
-        _refuse_over(sum(map(len, items)))
         return [_tokens(row) for row in items]
     if all(isinstance(item, str) and len(item) > 1 for item in items):
         if all(len(item) == len(items) for item in items):  # Rows in which a space is a square.
             return [_tokens(row) for row in items]
-        if not any(token(item) in MARKS for item in items):
-            return _split_text("\n".join(items))
+        if MARKS.keys().isdisjoint(_tokens(items)):
+            return _split_text("\n".join(items), None, None)
     return [_tokens(items)]
 
 
-def _split_dict(squares: Mapping[Any, Any]) -> Rows:
-    _refuse_over(len(squares))
-    by_key = {str(key): token(cell) for key, cell in squares.items()}
-    for rows_of_keys in _ways_to_key(len(squares)):
-        if by_key.keys() == {key for row in rows_of_keys for key in row}:
-            return [[by_key[key] for key in row] for row in rows_of_keys]
+def _split_dict(squares: Mapping[Any, Any]) -> Table:
+    """The keys are the squares' numbers or their (row, col), counted from 0 or from 1."""
+    tokens = dict(zip(map(str, squares), _tokens(squares.values()), strict=True))
+    count = len(squares)
+    for first, width in product((0, 1), range(1, count + 1)):
+        numbers = [[str(first + square) for square in range(count)]]
+        rows = range(first, first + count // width)
+        pairs = [[str((row, first + col)) for col in range(width)] for row in rows]
+        for keys in (numbers, pairs):
+            if tokens.keys() == {key for row in keys for key in row}:
+                return [[tokens[key] for key in row] for row in keys]
     raise BadBoardError("A dict needs a key for every square: its number, or its (row, col).")
 
 
-def _ways_to_key(count: int) -> Iterator[Rows]:
-    """Squares may be keyed by their numbers or by (row, col), counting from 0 or from 1."""
-    for first, width in product((0, 1), range(1, count + 1)):
-        yield [[str(first + square) for square in range(count)]]
-        rows, cols = range(first, first + count // width), range(first, first + width)
-        yield [[str((row, col)) for col in cols] for row in rows]
+# Step 1, for text.
 
 
-def _split_text(text: str, rows: int | None = None, cols: int | None = None) -> Rows:
-    _refuse_over(len(text), 100 * MAX_SQUARES)
-    text = without_labels(unwrapped_text(plain_text(text)))
+def _split_text(text: str, rows: int | None, cols: int | None) -> Table:
+    text = _without_labels(unwrapped_text(plain_text(text)))
     if text.lstrip().startswith("{"):
         with suppress(SyntaxError, ValueError, TypeError, MemoryError):
             return _split_dict(dict(ast.literal_eval(text.strip())))
@@ -101,33 +120,36 @@ def _split_text(text: str, rows: int | None = None, cols: int | None = None) -> 
         return _split_brackets(text)
     lines = _lines(text)
     if "|" in text:
-        return split_grid([line for line in lines if line.strip()], rows, cols)
-    if " " in text and ONLY_MARKS_AND_SPACES.fullmatch(text):
-        if squares := _with_spaces_for_blanks(lines):
-            return squares
-        _refuse_uneven_spaces(lines)
+        return _split_grid([line for line in lines if line.strip()], rows, cols)
+    if " " in text and re.fullmatch(r"[xXoO /\r\n]*", text):
+        # No other blank is written, so the spaces are blanks if that makes the board square.
+        if len(lines) == 1 and len(lines[0]) in (9, 16, 25) and not _is_several_rows(lines[0]):
+            return [_tokens(lines[0])]
+        if 1 < len(lines) == max(map(len, lines)):
+            return [_tokens(line.ljust(len(lines))) for line in lines]
+        if any(re.search(r"\S  +\S", line) and CLOSE_TOGETHER.search(line) for line in lines):
+            raise BadBoardError(f"It is unclear which spaces are empty squares. {EXAMPLE}")
     is_spreadsheet = not CLOSE_TOGETHER.search(text)  # Then a row may hold nothing but tabs.
     lines = [line for line in lines if line.strip() or (is_spreadsheet and "\t" in line)]
-    if len(lines) == 1 and _looks_like_rows(lines[0]):
+    if len(lines) == 1 and _is_several_rows(lines[0]):
         lines = lines[0].replace(",", " ").split()
-    return without_padding([split_row(line) for line in lines], rows, cols)
+    return _without_padding([_split_row(line) for line in lines], rows, cols)
 
 
-def _with_spaces_for_blanks(lines: list[str]) -> Rows | None:
-    """With no other blank in sight, spaces are blanks if that makes the board square."""
-    if len(lines) == 1:
-        (line,) = lines
-        is_square = len(line) in (9, 16, 25) and not _looks_like_rows(line)
-        return [_tokens(line)] if is_square else None
-    if len(lines) == max(map(len, lines)):
-        return [_tokens(line.ljust(len(lines))) for line in lines]
-    return None
+def _without_labels(text: str) -> str:
+    """Removes labels such as "a b c" over the columns, and "1", "2", "3" beside the rows."""
+    lines = [line for line in text.splitlines() if line.strip()]
+    if len(lines) < 4 or not _are_labels(re.findall(r"[^\s|,;]+", lines[0])):
+        return text
+    rows = [line for line in lines[1:] if not RULE_SIGNS.fullmatch(line)]
+    if not _are_labels([row.strip("| ")[:1] for row in rows]):
+        return text
+    return "\n".join(re.sub(r"^[ |]*\w ?[:|,;\t]?", "", row) for row in rows)
 
 
-def _refuse_uneven_spaces(lines: list[str]) -> None:
-    for line in lines:
-        if FAR_APART.search(line) and CLOSE_TOGETHER.search(line):
-            raise BadBoardError(f"It is unclear which spaces are empty squares. {EXAMPLE}")
+def _are_labels(words: list[str]) -> bool:
+    run = "".join(words).lower()
+    return len(run) == len(words) >= 3 and any(each.startswith(run) for each in LABEL_SERIES)
 
 
 def _lines(text: str) -> list[str]:
@@ -135,80 +157,247 @@ def _lines(text: str) -> list[str]:
     if len(text.strip().splitlines()) > 1 and re.search(r";.*;", text):
         text = text.replace(";", ",")
     lines = [line for line in re.split(r"[/;\r\n]", text) if line]
-    if WRITTEN_BLANK.search(text):  # Then a comma at the end of a row hides no blank.
-        lines = [line.rstrip().removesuffix(",") if "," in line else line for line in lines]
+    if re.search(r"(?<!\d)[._]", text):  # Blanks are written, so a last comma hides none.
+        lines = [re.sub(r",?\s*$", "", line) if "," in line else line for line in lines]
     return lines
 
 
-def _looks_like_rows(line: str) -> bool:
+def _is_several_rows(line: str) -> bool:
     """Is this rows with spaces or commas between them, such as "XO. .X. ..O"?"""
     first, *others = re.split(r",? |,", line.strip())
-    is_one_square = len(first) < 3 or token(first) in (*MARKS, *NUMBER_MARKS)
-    if is_one_square or not others:
-        return False
-    return all(len(word) == len(first) for word in others)
+    is_one_square = len(first) < 3 or _token(first) in MARKS | NUMBER_MARKS
+    return not is_one_square and set(map(len, others)) == {len(first)}
 
 
-def _split_brackets(text: str) -> Rows:
+def _split_row(line: str) -> list[str]:
+    if "," in line:
+        return _tokens(line.split(","))
+    is_in_one_cell = re.fullmatch(r"\t*[^\t]{3,}\t*", line)  # Of a spreadsheet.
+    if "\t" in line and not is_in_one_cell:
+        return _tokens(line.split("\t"))
+    if " " in line.strip():
+        return _tokens(re.findall(r"""'[^']*'|"[^"]*"|\S+""", line))
+    return _tokens(line.strip())
+
+
+def _split_brackets(text: str) -> Table:
     """A printed list, tuple or array, or squares drawn as [X][O][ ]."""
-    text = ARRAY_WRAPPING.sub("", text).replace("(", "[").replace(")", "]")
-    _require_only_brackets(INNERMOST.sub("", text))
-    groups = INNERMOST.findall(text)
-    each_holds_one_square = all(len(group.strip()) <= 1 for group in groups)
-    if each_holds_one_square and "," not in text:
-        lines = [INNERMOST.findall(line) for line in text.splitlines()]
-        return [_tokens(line) for line in lines if line]
-    if len(groups) != 1:
-        return [_split_group(group) for group in groups]
-    (group,) = groups
-    is_all_quoted = not QUOTED.sub("", group).strip(SEPARATORS)  # Then spaces may be squares.
-    return _split_list(QUOTED.findall(group) if is_all_quoted else _split_group(group))
-
-
-def _require_only_brackets(outside_rows: str) -> None:
-    opened, closed = outside_rows.count("["), outside_rows.count("]")
-    if opened != closed or opened > 2:
+    text = re.sub(r"^\s*(np\.)?array|,\s*dtype=[^)]*", "", text)
+    text = text.replace("(", "[").replace(")", "]")
+    outside = INNERMOST_BRACKETS.sub("", text)
+    if not outside.count("[") == outside.count("]") <= 2:
         raise BadBoardError(f"The brackets do not pair up as a list of rows. {EXAMPLE}")
-    if stray := outside_rows.strip(f"[]{SEPARATORS}"):
+    if stray := outside.strip("[], \t\r\n"):
         raise BadBoardError(f"{stray[:20]!r} stands outside the rows. {EXAMPLE}")
+    groups = INNERMOST_BRACKETS.findall(text)
+    if "," not in text and all(len(group.strip()) <= 1 for group in groups):
+        lines = map(INNERMOST_BRACKETS.findall, text.splitlines())
+        return [_tokens(line) for line in lines if line]
+    if len(groups) == 1 and not QUOTED.sub("", groups[0]).strip(", \t\r\n"):
+        return _split_list(QUOTED.findall(groups[0]))  # Spaces in quotes may be squares.
+    table = [_split_row(" ".join(group.split()).removesuffix(",")) for group in groups]
+    return _split_list(table[0]) if len(table) == 1 else table
 
 
-def _split_group(group: str) -> list[str]:
-    on_one_line = " ".join(group.split())
-    return split_row(on_one_line.removesuffix(","))
+# Step 1, for a grid that is drawn with bars.
 
 
-def _in_rows(squares: list[str], rows: int | None, cols: int | None) -> Rows:
-    """Folds a flat run of squares to the size asked for, or else to a square of 3×3 or more."""
-    count = len(squares)
+def _split_grid(lines: list[str], rows: int | None, cols: int | None) -> Table:
+    rules = _ruled_lines(lines)
+    is_markdown = len(lines) > 2 and rules == [lines[1]] and "|" in lines[1]
+    has_frame = lines[0] in rules or (is_markdown and lines[1].lstrip()[0] == "|")
+    marked_lines = _tall_rows(lines, rules) or [line for line in lines if line not in rules]
+    if len(marked_lines) == 1:
+        parts = marked_lines[0].strip("| ").split("|")
+        if len(parts[0].strip()) > 2:  # The bars separate whole rows, as in XO.|.X.|..O
+            return [_split_row(part) for part in parts]
+    cells = [line.split("|") for line in marked_lines]
+    if all(re.fullmatch(r"\s*(\|[^|]+\| ?){3,}\s*", line) for line in marked_lines):
+        cells = [row[1::2] for row in cells]  # Each square has its own bars: | X || O ||   |
+    elif cells and _has_border(cells, rules, has_frame, cols):
+        cells = [row[1:-1] for row in cells]
+    table = [_tokens([cell.strip().strip("_") for cell in row]) for row in cells]
+    if not table or rows == len(table):
+        return table
+    height, width = len(table), len(table[0])
+    empty_rows = sum(not any(row) for row in table)
+    has_empty_header = is_markdown and not any(table[0])
+    if has_empty_header and height - 1 == (rows or width):
+        return table[1:]  # Markdown needs a header row, so one was left empty.
+    # In a grid that is taller than it is wide, an empty row may be only a header or spacing.
+    if empty_rows and height > width and not rows and (has_empty_header or not rules):
+        raise _size_in_doubt(height, width, max(width, height - empty_rows), width)
+    return table
+
+
+def _ruled_lines(lines: list[str]) -> list[str]:
+    """A line such as -|-|- is a rule, unless this board writes its blanks as dashes."""
+    drawn = "".join(line for line in lines if not RULE_SIGNS.fullmatch(line))
+    dash_is_blank = "-" in drawn or not re.search(r"\|\s*\||^\s*\||[._]", drawn)
+
+    def is_rule(line: str) -> bool:
+        if not RULE_SIGNS.fullmatch(line):
+            return set(line.strip()) == {"_"}
+        if re.search(r"[+=:\u2500-\u257f]|--", line):
+            return True
+        return "|" not in line if dash_is_blank else "-" in line
+
+    return list(filter(is_rule, lines))
+
+
+def _tall_rows(lines: list[str], rules: list[str]) -> list[str]:
+    """One line for each row, if the rows are drawn several lines high. Otherwise nothing."""
+    bands: list[list[str]] = [[]]  # The lines between one rule and the next.
+    for line in lines:
+        if line not in rules:
+            bands[-1].append(line)
+        is_underlined = set(line.replace(" ", "")) == {"_", "|"}
+        if line in rules or is_underlined:
+            bands.append([])
+    bands = list(filter(None, bands))
+    if len(bands) < 3 or min(map(len, bands[:-1])) == 1:
+        return []
+    marked = [[line for line in band if line.strip(" |_")] or band[:1] for band in bands]
+    return [found[0] for found in marked] if max(map(len, marked)) == 1 else []
+
+
+def _has_border(cells: Table, rules: list[str], has_frame: bool, cols: int | None) -> bool:
+    """Bars at both ends of every row are a border, or else two empty outer columns."""
+    if any(row[0].strip() or row[-1].strip() for row in cells):
+        return False
+    height, width = len(cells), len(cells[0])
     if cols:
-        width, fits = cols, True
-    elif rows:
-        width, fits = count // rows, count >= rows
-    else:
-        width = isqrt(count)
-        fits = width >= 3 and count == width * width
-    if not fits or count % width:
-        raise BadBoardError(
-            f"{count} squares do not fill the board: 3×3 needs 9, and other sizes need their "
-            f"rows separated. {EXAMPLE}"
-        )
-    return [squares[at : at + width] for at in range(0, count, width)]
+        return width == cols + 2
+    if has_frame or width - 2 == height:
+        return True
+    rule_overhangs = bool(rules) and rules[0].lstrip()[0] in "-─=_"
+    if rule_overhangs or width == height or width < 5:
+        return False
+    if len(cells[0][0]) == len(cells[0][1]):  # The margin is as wide as a square.
+        raise _size_in_doubt(height, width, height, width - 2)
+    return True
 
 
-def _shape(tokens: Rows, rows: int | None, cols: int | None) -> Rows:
-    count = sum(map(len, tokens))
-    _refuse_over(count)
+# Step 1, for a spreadsheet, whose spare cells look just like empty squares.
+
+
+def _without_padding(table: Table, rows: int | None, cols: int | None) -> Table:
+    if len(table) < 2 or len(set(map(len, table))) > 1:
+        return table
+    if any(token and MARKS.get(token) == "." for row in table for token in row):
+        # Blanks are written out, so a row or a column of nothing is padding.
+        columns = list(filter(any, _transposed(table)))
+        return list(filter(any, _transposed(columns)))
+    if rows or cols:
+        columns = _transposed(_trimmed(table, rows))
+        return _transposed(_trimmed(columns, cols))
+    height, width = len(table), len(table[0])
+    side = max(3, len(_trimmed(table, 0)), len(_trimmed(_transposed(table), 0)))
+    if side <= min(height, width) and side < max(height, width):
+        raise _size_in_doubt(height, width, side, side)
+    return table
+
+
+def _trimmed(lines: Table, wanted: int | None) -> Table:
+    """Drops empty lines from the ends until `wanted` are left, if it is clear which must go."""
+    if wanted is None or wanted >= len(lines):
+        return lines
+    used = [at for at, line in enumerate(lines) if any(line)]
+    if not used:
+        return lines[:wanted]
+    first, end = used[0], used[-1] + 1
+    if end - first >= wanted:
+        return lines[first:end]
+    if first == 0:
+        return lines[:wanted]
+    if end == len(lines):
+        return lines[-wanted:]
+    raise BadBoardError(f"It is unclear which of the empty cells are spare. {EXAMPLE}")
+
+
+def _transposed(table: Table) -> Table:
+    return list(map(list, zip(*table, strict=True)))
+
+
+def _size_in_doubt(rows: int, cols: int, other_rows: int, other_cols: int) -> BadBoardError:
+    return BadBoardError(
+        f"The size is in doubt: this could be {rows}×{cols} or {other_rows}×{other_cols}. "
+        "Say which with rows= and cols=."
+    )
+
+
+# Step 2.
+
+
+def _has_header(table: Table, rows: int | None) -> bool:
+    """Is the first row labels, such as "1 2 3", over a square of marks?"""
+    marks = {MARKS.get(token) for row in table[1:] for token in row}
+    side = len(table) - 1
+    if side < 3 or None in marks or len(table[0]) != side or not _are_labels(table[0]):
+        return False
+    if "." not in marks and not rows:  # The labels could be the empty squares' own numbers.
+        raise _size_in_doubt(side + 1, side, side, side)
+    return True
+
+
+def _width(table: Table, count: int, rows: int | None, cols: int | None) -> int:
+    """The length of a row. One flat row folds to the size asked for, or else to a square."""
+    if count > MAX_SQUARES:
+        raise BadBoardError(TOO_BIG)
     if count == 0:
         raise BadBoardError("There is nothing there to read. For the empty board, use Board().")
-    if len(tokens) == 1:
-        tokens = _in_rows(tokens[0], rows, cols)
-    lengths = [len(row) for row in tokens]
+    lengths = [len(row) for row in table]
     if len(set(lengths)) > 1:
         raise BadBoardError(f"The rows differ in length: they have {lengths} squares. {EXAMPLE}")
-    if rows not in (None, len(tokens)) or cols not in (None, lengths[0]):
+    width = lengths[0]
+    if len(table) == 1:
+        width = cols or (count // rows if rows else isqrt(count))
+        is_square = count == width * width >= 9
+        if not width or count % width or not (rows or cols or is_square):
+            raise BadBoardError(
+                f"{count} squares do not fill the board: 3×3 needs 9, and other sizes need their "
+                f"rows separated. {EXAMPLE}"
+            )
+    if rows not in (None, count // width) or cols not in (None, width):
         raise BadBoardError(
-            f"The board as written is {len(tokens)}×{lengths[0]}, which rows= or cols= "
+            f"The board as written is {count // width}×{width}, which rows= or cols= "
             "contradicts: leave them out."
         )
-    return tokens
+    return width
+
+
+# Step 3.
+
+
+def _read_marks(tokens: list[str]) -> str:
+    marks = [MARKS.get(token, token) for token in tokens]
+    is_in_numbers = set(marks) <= {".", "0", "1", "-1"} or set(marks) <= {".", "0", "1", "2"}
+    if is_in_numbers:
+        marks = [NUMBER_MARKS.get(mark, mark) for mark in marks]
+    elif not set(marks) <= KNOWN_MARKS:
+        marks = _without_own_numbers(marks)
+    elif marks[0] == "0" and set(marks[1:]) <= {"X", "O"}:
+        marks[0] = "."  # Its own number, on the last empty square.
+    for square, mark in enumerate(marks):
+        if mark not in KNOWN_MARKS:
+            raise BadBoardError(f"Unknown mark {mark[:20].upper()!r} on square {square}. {EXAMPLE}")
+    cells = "".join(marks)
+    # A 0 is whichever of a blank and an O is not written in some other way.
+    if "." in cells and "O" not in cells:
+        return cells.replace("0", "O")
+    if "." not in cells and (is_in_numbers or "O" in cells):
+        return cells.replace("0", ".")
+    if "0" in cells:
+        raise BadBoardError(AMBIGUOUS_ZERO)
+    return cells
+
+
+def _without_own_numbers(marks: list[str]) -> list[str]:
+    """Empty squares may hold their own number, counted from 0 or from 1."""
+    for first in (0, 1):
+        cleared = ["." if mark == str(number) else mark for number, mark in enumerate(marks, first)]
+        if set(cleared) <= KNOWN_MARKS:
+            if first == 0 and marks[0] == "0" and "0" in cleared:
+                raise BadBoardError(AMBIGUOUS_ZERO)
+            return cleared
+    return marks

@@ -7,7 +7,7 @@ from itertools import permutations
 from typing import Any
 
 from ...board import OTHER_SIDE, Board, unchecked_board
-from ...board.tokens import MARKS
+from ...board.notation import MARKS
 from .cells import Cells
 
 USUAL_MARKS = {1: "X", -1: "O", 2: "O", 0: ".", None: "."}
