@@ -22,7 +22,7 @@ jobs:
           path: site
 
   publish:
-    needs: build
+    needs: [build, test]
     runs-on: ubuntu-latest
     permissions:
       pages: write
@@ -34,9 +34,9 @@ jobs:
       - id: deployment
         uses: actions/deploy-pages@v5
 
-  # The figures need the public Pyodide, which `make test` does without. The site is published
-  # whatever happens here, so that a class is never left without its link.
-  figures:
+  # It runs every lesson with the public Pyodide, which `make test` does without.
+  # If it fails, the site that was last published stays as it is.
+  test:
     runs-on: ubuntu-latest
     timeout-minutes: 180
     steps:
