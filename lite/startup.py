@@ -7,6 +7,7 @@ import re
 from typing import Any
 
 import pyodide_js
+import tttlab_output_limit
 from IPython import get_ipython
 
 NEEDED_BY = {
@@ -35,3 +36,4 @@ def explain(shell: Any, kind: type, error: ModuleNotFoundError, trace: Any, **op
 get_ipython().kernel.lite_transform_manager.cleanup_transforms.append(fetch_for_cell)
 get_ipython().Completer.use_jedi = False  # See lean.py.
 get_ipython().set_custom_exc((ModuleNotFoundError,), explain)
+tttlab_output_limit.install(get_ipython())

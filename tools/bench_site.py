@@ -41,7 +41,8 @@ def main() -> None:
         site, browser, times = Path(folder, "site"), launch(playwright), []
         build(site)
         use_local_pyodide(site)
-        with host(site) as (url, sent):
+        with host(site) as server:
+            url, sent = server.url, server.sent
             for _ in range(RUNS):
                 sent.clear()
                 with browser.new_context() as context:

@@ -16,7 +16,7 @@ from jupyterlite_pyodide_kernel.constants import PYODIDE_CDN_URL, PYODIDE_PYTHON
 ROOT = Path(__file__).parents[1]
 INSTALLED = Path(sys.prefix, "share", "jupyter", "labextensions")
 KERNEL = "@jupyterlite/pyodide-kernel-extension"
-PICTURES_CSS = ROOT / "tttlab" / "cli" / "jupyter" / "custom" / "custom.css"
+CUSTOM_CSS = ROOT / "tttlab" / "cli" / "jupyter" / "custom" / "custom.css"
 # Named one by one, so that whatever else is installed here stays out of the site.
 EXTENSIONS = (KERNEL, "@jupyter-widgets/jupyterlab-manager", "anywidget")
 # What the widgets need and Pyodide lacks, in the versions that go with those extensions.
@@ -48,6 +48,7 @@ def write_our_wheel(folder: Path) -> None:
             if file.is_file() and file.suffix != ".pyc":
                 wheel.write(file, file.relative_to(ROOT))
         wheel.write(ROOT / "lite" / "startup.py", "tttlab_startup.py")
+        wheel.write(ROOT / "lite" / "output_limit.py", "tttlab_output_limit.py")
         wheel.writestr(f"{name}.data/data/etc/ipython/startup/tttlab.py", "import tttlab_startup")
 
 
@@ -60,6 +61,24 @@ def write_lean_kernel(folder: Path) -> None:
             wheel.writestr(name, first + old.read(name))
         wheel.write(ROOT / "lite" / "lean.py", "pyodide_kernel/lean.py")
     new_wheel(folder, "jedi", "0").close()
+
+
+def name_by_content(wheel: Path) -> Path:
+    """Adds a build tag, so that no browser's cache holds another wheel under this one's name."""
+    with ZipFile(wheel) as archive:
+        checksums = [(file.filename, file.CRC) for file in archive.infolist()]
+    tag = "0" + sha256(repr(checksums).encode()).hexdigest()[:12]  # It must begin with a digit.
+    return wheel.rename(wheel.with_name(wheel.name.replace("-py3-", f"-{tag}-py3-")))
+
+
+def never_cache_the_settings(site: Path) -> None:
+    """They name the wheels, so a cached copy would run a republished lesson on the old package."""
+    loader = site / "config-utils.js"
+    code = loader.read_text("utf-8")
+    if "fetch(liteUrl)" not in code:
+        raise RuntimeError(f"JupyterLite has changed how {loader.name} fetches its settings.")
+    code = code.replace("fetch(liteUrl)", "fetch(liteUrl, { cache: 'no-cache' })")
+    loader.write_text(code, "utf-8")
 
 
 def copy_lessons(folder: Path) -> None:
@@ -82,10 +101,13 @@ def build(site: Path) -> None:
     with TemporaryDirectory() as scratch:
         source = Path(shutil.copytree(ROOT / "lite", Path(scratch, "lite")))
         copy_lessons(source / "files")
-        download_wheels([f"{name}=={version(name)}" for name in WHEELS], source / "pypi")
+        (source / "pypi").mkdir()
         write_our_wheel(source / "pypi")
         write_lean_kernel(source / "pypi")
-        shutil.copy(PICTURES_CSS, source / "extension" / "static" / "pictures.css")
+        for wheel in list((source / "pypi").iterdir()):
+            name_by_content(wheel)
+        download_wheels([f"{name}=={version(name)}" for name in WHEELS], source / "pypi")
+        shutil.copy(CUSTOM_CSS, source / "extension" / "static")
 
         # The kernel loads the wheels as it starts, so no notebook needs a cell that installs them.
         config = json.loads((source / "jupyter-lite.json").read_bytes())
@@ -101,7 +123,9 @@ def build(site: Path) -> None:
         ended = subprocess.run([*lite, *extensions], cwd=source, capture_output=True, text=True)
         if ended.returncode:
             raise RuntimeError(f"JupyterLite could not build it:\n{ended.stdout}{ended.stderr}")
+        never_cache_the_settings(source / "built")
         shutil.copy(source / "index.html", source / "built")
+        shutil.copy(source / "404.html", source / "built")
         if site.exists():
             shutil.rmtree(site)
         shutil.move(source / "built", site)

@@ -6,8 +6,10 @@ import subprocess
 import tarfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
 from functools import partial
 from hashlib import sha256
+from http import HTTPStatus
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -27,6 +29,16 @@ from .build_site import KERNEL, ROOT, download_wheels
 SUB_PATH = "/some/course/"
 RUN_SECONDS = 900
 NEEDED = ("ipython", "jinja2", "micropip", "networkx", "typing-extensions")
+FILL_STORAGE = """({ name, version, stores }) => new Promise((done) => {
+    const request = indexedDB.open(name, version);
+    request.onupgradeneeded = () => {
+        for (const [store, items] of Object.entries(stores)) {
+            const made = request.result.createObjectStore(store);
+            for (const [key, value] of Object.entries(items)) made.put(value, key);
+        }
+    };
+    request.onsuccess = () => done(request.result.close());
+})"""
 
 
 def local_pyodide() -> Path:
@@ -74,23 +86,37 @@ def use_local_pyodide(site: Path) -> None:
     (site / "jupyter-lite.json").write_text(json.dumps(config))
 
 
+@dataclass
+class Host:
+    """A running static host."""
+
+    url: str = ""  # It has a sub-path.
+    sent: list[Path] = field(default_factory=list)
+    missing: set[str] = field(default_factory=set)  # The names of files to treat as lost.
+
+
 @contextmanager
-def host(site: Path) -> Iterator[tuple[str, list[Path]]]:
-    """Yields the site's address, which has a sub-path, and a growing list of the files sent."""
-    sent: list[Path] = []
+def host(site: Path) -> Iterator[Host]:
+    """Caches files, and answers a wrong address with 404.html, as GitHub Pages does."""
+    running = Host()
 
     class Handler(SimpleHTTPRequestHandler):
         def translate_path(self, path: str) -> str:
-            if not path.startswith(SUB_PATH):
-                return ""
-            return super().translate_path(path.removeprefix(SUB_PATH[:-1]))
+            file = super().translate_path(path.removeprefix(SUB_PATH[:-1]))
+            is_served = path.startswith(SUB_PATH) and Path(file).name not in running.missing
+            return file if is_served else ""
 
-        def end_headers(self) -> None:
-            self.send_header("Cache-Control", "max-age=600")  # As GitHub Pages does.
-            super().end_headers()
+        def send_response(self, code: int, message: str | None = None) -> None:
+            super().send_response(code, message)
+            if code == HTTPStatus.OK:
+                self.send_header("Cache-Control", "max-age=600")
+
+        def send_error(self, code: int, *details: Any) -> None:
+            self.error_message_format = (site / "404.html").read_text("utf-8").replace("%", "%%")
+            super().send_error(code, *details)
 
         def copyfile(self, source: Any, target: Any) -> None:
-            sent.append(Path(source.name))
+            running.sent.append(Path(source.name))
             with suppress(ConnectionError):  # The page was closed meanwhile.
                 super().copyfile(source, target)
 
@@ -99,10 +125,17 @@ def host(site: Path) -> Iterator[tuple[str, list[Path]]]:
 
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=site)) as server:
         Thread(target=server.serve_forever, daemon=True).start()
+        running.url = f"http://127.0.0.1:{server.server_port}{SUB_PATH}"
         try:
-            yield f"http://127.0.0.1:{server.server_port}{SUB_PATH}", sent
+            yield running
         finally:
             server.shutdown()
+
+
+def fill_storage(page: Page, site: str, database: dict[str, Any]) -> None:
+    """Gives a browser that has never been to the site the database that an earlier visit left."""
+    page.goto(f"{site}pypi/all.json")
+    page.evaluate(FILL_STORAGE, database)
 
 
 def open_notebook(page: Page, site: str, name: str, cells: Sequence[str] = ()) -> None:
@@ -110,10 +143,11 @@ def open_notebook(page: Page, site: str, name: str, cells: Sequence[str] = ()) -
     if cells:
         book = nbformat.v4.new_notebook(cells=[*map(nbformat.v4.new_code_cell, cells)])
         book.metadata.kernelspec = {"name": "python", "display_name": "Python (Pyodide)"}
-        page.goto(f"{site}tree/index.html")  # It starts no Python.
-        page.wait_for_function("window.jupyterapp?.started.then(() => true)")
-        save = "([path, file]) => jupyterapp.serviceManager.contents.save(path, file)"
-        page.evaluate(save, [name, {"type": "notebook", "format": "json", "content": book}])
+        file = {"name": name, "path": name, "type": "notebook", "format": "json", "content": book}
+        file |= dict.fromkeys(("created", "last_modified"), "2020-01-01T00:00:00.000Z")
+        file |= {"mimetype": "application/json", "writable": True}
+        database = {"name": f"JupyterLite Storage - {SUB_PATH}", "version": 1}
+        fill_storage(page, site, database | {"stores": {"files": {name: file}}})
     page.goto(f"{site}notebooks/index.html?path={name}")
 
 

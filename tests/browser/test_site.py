@@ -1,35 +1,55 @@
-"""Plays the course from the JupyterLite site, served as static files under a sub-path."""
+"""Uses the course's web site, served as static files under a sub-path.
 
+Python takes long to start there, so `make test` starts it only twice. The tests marked site_lessons
+start it again and again, and `make test-site` runs them before the site is published.
+"""
+
+import csv
 import gzip
 import json
+import os
 import re
+from pathlib import Path
+from time import time
 from urllib.parse import urlsplit
+from zipfile import ZipFile
 
 import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from tools.browser import errors, press, set_theme, settled, square
-from tools.build_site import build
-from tools.local_site import host, open_notebook, run_all, use_local_pyodide, wait_for_the_run
+from tools.browser import errors, press, set_theme, settled, square, wait_until
+from tools.build_site import build, name_by_content
+from tools.local_site import (
+    fill_storage,
+    host,
+    open_notebook,
+    run_all,
+    use_local_pyodide,
+    wait_for_the_run,
+)
 from tttlab.cli import launch
 from tttlab.drawing.canvas import NO_MATPLOTLIB
 
 from ..cli.test_tidying import expect_tidy, notebook
 from ..helpers import PROGRAMS, ROOT, cases
-from ..students.test_verdicts import EXPECTED
 from . import sittings
 
 pytestmark = pytest.mark.browser
 TOUR, LESSON = launch.lessons()[:2]
+with (PROGRAMS.parent / "expected.csv").open(encoding="utf-8", newline="") as table:
+    # The site's tests have no numpy, and copy no folders.
+    VERDICTS = {
+        row["program"]: row["verdict"]
+        for row in csv.DictReader(table)
+        if "/" not in row["program"] and b"numpy" not in (PROGRAMS / row["program"]).read_bytes()
+    }
 SOME_PROGRAMS = [
-    "marks_are_1_and_2.py",
-    "lazy_annotation.py",
-    "tutorial_no_undo.py",
-    "endless_append.py",
+    next(name for name in VERDICTS if VERDICTS[name] == verdict)
+    for verdict in ("correct", "wrong", "crashed", "unsupported")
 ]
 PARTS = 8  # All the programs in one cell would outlast the wait for a run.
-PHONE = {"width": 390, "height": 760}
+PHONE, LAPTOP = {"width": 390, "height": 760}, {"width": 1280, "height": 1000}
 DARK_INK, DARK_PAPER = "rgb(236, 239, 243)", "rgb(17, 17, 17)"
 SAVE_AGAIN_AND_AGAIN = """() => {
     window.saves = 0;
@@ -39,16 +59,27 @@ SAVE_AGAIN_AND_AGAIN = """() => {
 SAVE_AT_A_CLICK = """() => {
     addEventListener("click", () => jupyterapp.shell.currentWidget.context.save());
 }"""
-FILL_STORAGE = """({ name, version, stores }) => new Promise((done) => {
-    const request = indexedDB.open(name, version);
-    request.onupgradeneeded = () => {
-        for (const [store, items] of Object.entries(stores)) {
-            const made = request.result.createObjectStore(store);
-            for (const [key, value] of Object.entries(items)) made.put(value, key);
-        }
-    };
-    request.onsuccess = () => done(request.result.close());
-})"""
+# With no GPU, they take a quarter of the time in which a page loads.
+NO_SPINNERS = """{
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync("#jupyterlab-splash *, #jupyterlite-galaxy *, .jp-Spinner * { animation: none !important }");
+    document.adoptedStyleSheets = [sheet];
+}"""
+SAVE = "jupyterapp.shell.currentWidget.context.save()"
+SAVE_AS_ANOTHER_TAB = """async (source) => {
+    const { contents } = jupyterapp.serviceManager;
+    const file = await contents.get("mine.ipynb", { content: true });
+    file.content.cells[0].source = source;
+    await contents.save("mine.ipynb", file);
+}"""
+RUN_NEW_CELLS = """async (sources) => {
+    const notebook = jupyterapp.shell.currentWidget.content.model.sharedModel;
+    notebook.insertCells(0, sources.map((source) => ({ cell_type: "code", source })));
+    notebook.deleteCellRange(sources.length, notebook.cells.length);
+    await jupyterapp.commands.execute("notebook:run-all-cells");
+}"""
+FOLDED = "jupyterapp.shell.currentWidget.content.widgets.map((cell) => Boolean(cell.outputHidden))"
+HAS_SETTINGS = "document.getElementById('jupyter-config-data').textContent.includes('.whl')"
 
 
 @pytest.fixture(scope="module")
@@ -66,9 +97,24 @@ def folder(browser, is_local, tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def site(folder):
-    with host(folder) as (url, _):
-        yield url
+def server(folder):
+    with host(folder) as running:
+        yield running
+
+
+@pytest.fixture
+def site(server):
+    server.sent.clear()
+    server.missing.clear()
+    return server.url
+
+
+@pytest.fixture
+def no_python(server, site, is_local):
+    """Starting Python takes most of a test's time, and opening and saving work do not need it."""
+    if not is_local:
+        pytest.skip("only a local Pyodide can be withheld")
+    server.missing.add("pyodide.mjs")
 
 
 @pytest.fixture
@@ -78,10 +124,11 @@ def requests():
 
 @pytest.fixture
 def page(browser, site, is_local, requests):
-    """Of a browser that has never been to the site."""
-    with browser.new_context(viewport={"width": 1280, "height": 1000}) as context:
+    """A tab of a browser that has never been to the site."""
+    with browser.new_context(viewport=LAPTOP) as context:
         context.on("request", lambda request: requests.append(urlsplit(request.url)))
         context.set_default_timeout(120_000)
+        context.add_init_script(NO_SPINNERS)
         yield context.new_page()
     if is_local:
         assert {each.netloc for each in requests if each.netloc} == {urlsplit(site).netloc}
@@ -104,33 +151,119 @@ def notices(page):
     return page.locator(".ttt-notices")
 
 
-def test_the_link_runs_the_tour_on_a_phone_and_a_tap_runs_a_lesson(page, site, requests):
-    page.set_viewport_size(PHONE)
-    page.goto(site)
-    expect(notices(page)).to_contain_text("Loading Python")
-    assert page.locator(".jp-RenderedMarkdown").first.bounding_box()["width"] > 300
-    game = page.locator(".ttt-game").first
-    square(game, 0).click()
-    expect(game).to_contain_text("O took square 4")
-    wait_for_the_run(page)
-    expect(notices(page)).to_be_empty()
-    expect(errors(page).or_(page.get_by_role("dialog"))).to_have_count(0)
-    assert fetched(requests, "ipython") and not fetched(requests, "parso")
-    page.wait_for_function("performance.getEntries().some(({ name }) => /networkx-/.test(name))")
+def run_new_cells(page, *cells):
+    """Puts them in place of the open notebook's cells, so that they use its running Python."""
+    page.evaluate(RUN_NEW_CELLS, list(cells))
 
-    page.locator(f"a[href*='{LESSON.name}']").first.click()
-    page.wait_for_url(f"**path={LESSON.name}")
-    run_all(page)
-    expect(page.locator(".ttt").first).to_be_attached()
-    folded = (
-        "jupyterapp.shell.currentWidget.content.widgets.map((cell) => Boolean(cell.outputHidden))"
-    )
+
+def type_in_first_cell(page, text):
+    page.locator(".jp-CodeCell .cm-content").first.click()
+    page.keyboard.press("End")
+    page.keyboard.type(text)
+
+
+def sources(notebook):
+    return ["".join(cell["source"]) for cell in notebook["cells"]]
+
+
+def wait_for_stored(page, path, text):
+    wait_until(lambda: text in str(stored(page, path)))
+
+
+def test_links_between_lessons_and_wrong_addresses(page, site, server, no_python):
+    server.missing = {"pyodide.asm.wasm"}
+    page.set_viewport_size(PHONE)
+    page.goto(f"{site}notebooks/04.html")
+    expect(page.get_by_role("link", name="See the lessons")).to_have_attribute("href", site)
+
+    open_notebook(page, site, TOUR.name)
+    expect(notices(page)).to_contain_text("Python could not be fetched")
+    link = page.locator(f"a[href*='{LESSON.name}']").first
+    address = f"{site}notebooks/index.html?path={LESSON.name}"
+    expect(link).to_have_js_property("href", address)  # What a new tab would open.
+    link.click()
+    page.wait_for_url(address)
+    expect(page.locator(".jp-InputPlaceholder").first).to_be_visible()
     cells = nbformat.read(LESSON, 4).cells
-    assert page.evaluate(folded) == [bool(cell.metadata.get("collapsed")) for cell in cells]
-    assert "O took square 4" in str(stored(page, TOUR.name)["metadata"]["widgets"])
+    assert page.evaluate(FOLDED) == [bool(cell.metadata.get("collapsed")) for cell in cells]
+    for folded in page.locator(".jp-Placeholder-content:visible").all():
+        assert folded.evaluate("box => box.getBoundingClientRect().right") <= PHONE["width"]
     assert len(page.context.pages) == 1
 
+    open_notebook(page, site, "04_alphabeta.ipynb")
+    expect(page.get_by_role("link", name="See the lessons")).to_have_attribute("href", site)
 
+
+def test_a_second_tab_waits_until_it_is_told_to_take_over(page, site, no_python):
+    page.add_init_script("navigator.storage.persist = async () => !(window.asked = true)")
+    open_notebook(page, site, "mine.ipynb", ["answer = "])
+    type_in_first_cell(page, "1")
+    expect(notices(page)).to_contain_text("Safari does so after seven days")
+    assert page.evaluate("asked")
+    with page.expect_download() as download:
+        press(notices(page), "Download")
+    assert sources(json.loads(download.value.path().read_bytes())) == ["answer = 1"]
+
+    second = page.context.new_page()
+    second.goto(page.url)
+    expect(notices(second)).to_contain_text("“mine.ipynb” is open in another tab")
+    type_in_first_cell(page, " + 2")
+    page.evaluate(SAVE)
+    second.evaluate(SAVE)
+    assert sources(stored(page, "mine.ipynb")) == ["answer = 1 + 2"]
+
+    type_in_first_cell(page, " + 3")  # It is not yet saved when the other tab takes over.
+    with second.expect_navigation():
+        press(notices(second), "Use it here")
+    expect(notices(page)).to_contain_text("is open in another tab")
+    type_in_first_cell(second, " + 4")
+    second.evaluate(SAVE)
+    page.evaluate(SAVE)
+    assert sources(stored(page, "mine.ipynb")) == ["answer = 1 + 2 + 3 + 4"]
+    for tab in (page, second):
+        expect(tab.get_by_role("dialog")).to_have_count(0)
+
+
+def test_over_plain_http_a_tab_keeps_its_work_beside_another_tabs(page, site, no_python):
+    for feature in ("serviceWorker", "locks", "storage"):
+        page.add_init_script(f"delete Navigator.prototype.{feature}")
+    open_notebook(page, site, "mine.ipynb", ["answer = "])
+    expect(notices(page)).to_contain_text("Python could not be fetched")
+    expect(notices(page)).to_contain_text("Files that Python writes will not be kept")
+    type_in_first_cell(page, "1")
+    page.evaluate(SAVE_AS_ANOTHER_TAB, "answer = 2")
+    expect(notices(page)).to_contain_text("is kept as “mine (my copy).ipynb”")
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    assert sources(stored(page, "mine.ipynb")) == ["answer = 2"]
+    assert sources(stored(page, "mine (my copy).ipynb")) == ["answer = 1"]
+
+
+def test_a_republished_site_does_not_use_a_cached_wheel(page, site, server, folder, tmp_path):
+    def name_of_wheel(code):
+        with ZipFile(tmp_path / "tttlab-1-py3-none-any.whl", "w") as wheel:
+            wheel.writestr("tttlab.py", code)
+        return name_by_content(Path(wheel.filename)).name
+
+    def expect_to_load(wheel):
+        page.goto(f"{site}notebooks/index.html")
+        page.wait_for_function(HAS_SETTINGS)
+        assert wheel in page.locator("#jupyter-config-data").text_content()
+
+    assert name_of_wheel("old") != name_of_wheel("new")
+    [wheel] = (folder / "pypi").glob("tttlab-*-0*-py3-none-any.whl")
+    server.missing.add("bundle.js")  # The settings are read before Jupyter is.
+    expect_to_load(wheel.name)
+    settings = folder / "jupyter-lite.json"
+    published = settings.read_text("utf-8")
+    try:
+        settings.write_text(published.replace(wheel.name, "republished.whl"), "utf-8")
+        os.utime(settings, (time() + 2, time() + 2))  # HTTP dates are in whole seconds.
+        expect_to_load("republished.whl")
+    finally:
+        settings.write_text(published, "utf-8")
+
+
+@pytest.mark.site_lessons
 def test_a_lesson_over_three_sittings(page, site):
     """Nobody presses Ctrl+S. The last sitting is in Lab, under another name, so with no file of answers."""
     open_notebook(page, site, "lesson.ipynb", sittings.CELLS)
@@ -157,65 +290,79 @@ def test_a_lesson_over_three_sittings(page, site):
     sittings.expect_handed_in(stored(page, "moved.ipynb"))
 
 
-def test_what_version_2_kept_opens_whole_and_a_new_lesson_goes_beside_it(page, site):
-    sample = (ROOT / "tests" / "stored" / "v2" / "browser.json.gz").read_bytes()
-    storage = json.loads(gzip.decompress(sample))
-    files, old = storage["stores"]["files"], "06_practice.ipynb"
-    page.goto(f"{site}pypi/all.json")
-    page.evaluate(FILL_STORAGE, storage)
+def restore(page, site, version):
+    """Gives the browser the work that a version of the site left in it. Returns its files."""
+    sample = (ROOT / "tests" / "stored" / version / "browser.json.gz").read_bytes()
+    database = json.loads(gzip.decompress(sample))
+    fill_storage(page, site, database)
+    return database["stores"]["files"]
 
-    def expect_as_left(value):
-        in_front = page.locator(".jp-NotebookPanel:visible")  # Lab reopens the other one too.
-        expect(in_front.get_by_label("value of B").first).to_have_value(value)
-        expect(in_front.locator(".ttt-question [aria-pressed=true]")).to_have_count(1)
-        expect(page.get_by_text("model not found")).to_have_count(0)
-        expect(page.locator("body")).to_have_attribute("data-jp-theme-name", "JupyterLab Dark")
 
-    def sources(book):
-        return ["".join(cell["source"]) for cell in book["cells"]]
+def expect_as_left(page, value, theme):
+    in_front = page.locator(".jp-NotebookPanel:visible")
+    expect(in_front.get_by_label("value of B").first).to_have_value(value)
+    expect(in_front.locator(".ttt-question [aria-pressed=true]")).to_have_count(1)
+    expect(page.get_by_text("model not found")).to_have_count(0)
+    expect(page.locator("body")).to_have_attribute("data-jp-theme-name", f"JupyterLab {theme}")
 
+
+@pytest.mark.parametrize(
+    ("version", "theme", "interface"),
+    [
+        ("v3", "Light", "notebooks"),
+        pytest.param("v2", "Dark", "notebooks", marks=pytest.mark.site_lessons),
+        pytest.param("v2", "Dark", "lab", marks=pytest.mark.site_lessons),
+    ],
+)
+def test_a_stored_lesson_opens_whole_and_the_new_one_goes_beside_it(
+    page, site, server, version, theme, interface
+):
+    old, copy = "06_practice.ipynb", "06_practice (my copy).ipynb"
+    files = restore(page, site, version)
+    server.missing.add("pyodide.mjs")
     page.set_viewport_size(PHONE)
-    for interface in ("lab", "notebooks"):
-        page.goto(f"{site}{interface}/index.html?path={old}")
-        expect_as_left("42")
-        expect(notices(page)).to_contain_text("yours is kept as “06_practice (my copy).ipynb”")
-        page.wait_for_function("jupyterapp.shell.currentWidget.node.clientWidth > 300")
+    page.goto(f"{site}{interface}/index.html?path={old}")
+    expect_as_left(page, "42", theme)
+    expect(notices(page)).to_contain_text(f"yours is kept as “{copy}”")
+    page.wait_for_function("jupyterapp.shell.currentWidget.node.clientWidth > 300")
+
     page.evaluate(SAVE_AT_A_CLICK)  # As an autosave may happen to.
-    with page.expect_navigation(url=f"**path={old}"):
+    with page.expect_navigation(url="**kept=*"):
         press(notices(page), "Get the new one")
-    expect(page.locator(".jp-RenderedMarkdown").first).to_be_visible()
+    expect(page.locator(".jp-RenderedMarkdown:visible").first).to_be_visible()
+    expect(notices(page)).to_contain_text(f"Your earlier work is in “{copy}”")
     assert sources(stored(page, old)) == sources(nbformat.read(ROOT / "notebooks" / old, 4))
-    kept = stored(page, "06_practice (my copy).ipynb")
+    kept = stored(page, copy)
     assert sources(kept) == sources(files[old]["content"]) and 'value="42"' in str(kept["metadata"])
     expect(notices(page)).not_to_contain_text("newer version")
 
-    for interface in ("lab", "notebooks"):
-        page.goto(f"{site}{interface}/index.html?path=mine.ipynb")
-        expect_as_left("314")
+
+@pytest.mark.parametrize(
+    "interface", ["notebooks", pytest.param("lab", marks=pytest.mark.site_lessons)]
+)
+def test_what_version_2_stored_comes_back_when_it_is_run(page, site, interface):
+    restore(page, site, "v2")
+    page.goto(f"{site}{interface}/index.html?path=mine.ipynb")
+    expect_as_left(page, "314", "Dark")
     run_all(page)
-    expect_as_left("314")
+    expect_as_left(page, "314", "Dark")
     expect(page.get_by_text("B = 314, cut branch 2 of C")).to_be_visible()
     expect(page.locator(".jp-OutputArea").last).to_have_text("written in the first sitting")
 
 
-@pytest.mark.parametrize("lost", ["pyodide.mjs", "pyodide.asm.wasm"])
-def test_it_says_when_python_cannot_be_had_or_files_kept(page, site, folder, is_local, lost):
-    if not is_local:
-        pytest.skip("only a local Pyodide can be broken")
-    file = folder / "static" / "pyodide" / lost
-    hidden = file.rename(folder / "hidden")
-    try:
-        page.add_init_script("delete Navigator.prototype.serviceWorker")  # As over plain HTTP.
-        page.goto(site)
-        expect(notices(page)).to_contain_text("Python could not be fetched")
-        expect(notices(page)).to_contain_text("Files that Python writes will not be kept")
-        expect(page.locator(".jp-RenderedMarkdown").first).to_be_visible()
-    finally:
-        hidden.rename(file)
+@pytest.mark.site_lessons
+def test_the_answers_that_version_3_stored_come_back_when_its_lesson_is_run(page, site):
+    restore(page, site, "v3")
+    open_notebook(page, site, "06_practice.ipynb")
+    run_all(page)
+    expect(page.get_by_label("value of B").first).to_be_enabled()
+    expect_as_left(page, "42", "Light")
 
 
-def test_the_plug_in_keeps_the_widgets_that_labs_hook_does(page, site):
-    page.goto(f"{site}pypi/all.json")
+def test_the_plug_in_keeps_the_widgets_that_labs_hook_does(page, site, server):
+    server.missing.add("bundle.js")
+    page.goto(f"{site}notebooks/index.html")
+    page.wait_for_function(HAS_SETTINGS)
     tidy = """async ([book, before]) => {
         (await import("../extensions/tttlab-site/static/saving.js")).keepShownWidgets(book, before);
         return book;
@@ -225,7 +372,31 @@ def test_the_plug_in_keeps_the_widgets_that_labs_hook_does(page, site):
         expect_tidy(page.evaluate(tidy, list(books)), case)
 
 
-def test_practice_and_check_in_a_new_notebook(page, site):
+def test_the_tour_and_then_a_students_own_cells(page, site, requests):
+    take_the_tour_on_a_phone(page, site, requests)
+    page.set_viewport_size(LAPTOP)
+    practise_and_check(page)
+    write_endless_loops(page)
+    think_for_ever_and_restart(page)
+
+
+def take_the_tour_on_a_phone(page, site, requests):
+    page.set_viewport_size(PHONE)
+    open_notebook(page, site, TOUR.name)
+    expect(notices(page)).to_contain_text("Loading Python")
+    assert page.locator(".jp-RenderedMarkdown").first.bounding_box()["width"] > 300
+    game = page.locator(".ttt-game").first
+    square(game, 0).click()
+    expect(game).to_contain_text("O took square 4")
+    wait_for_the_run(page)
+    expect(notices(page)).to_be_empty()
+    expect(errors(page).or_(page.get_by_role("dialog"))).to_have_count(0)
+    assert fetched(requests, "ipython") and not fetched(requests, "parso")
+    page.wait_for_function("performance.getEntries().some(({ name }) => /networkx-/.test(name))")
+    wait_for_stored(page, TOUR.name, "O took square 4")
+
+
+def practise_and_check(page):
     cells = [
         "from tttlab import *",
         "practice([[3, 12], [2, 4]])",
@@ -244,10 +415,8 @@ def test_practice_and_check_in_a_new_notebook(page, site):
         *verdict_cells(SOME_PROGRAMS),
         "step_through(Tree([1, 2]))",
         "compare_live('X../.../...')",
-        "play(Board(rows=7, cols=7), level='hard', pruning=False)",  # Millions of nodes.
     ]
-    open_notebook(page, site, "mine.ipynb", cells)
-    run_all(page)
+    run_new_cells(page, *cells)
     outputs = page.locator(".jp-OutputArea-output")
     expect(page.locator(".ttt-report")).to_contain_text("smallest board")
     unfinished = outputs.filter(has_text="Unfinished:")
@@ -274,16 +443,51 @@ def test_practice_and_check_in_a_new_notebook(page, site):
     expect(live).to_contain_text("finished, with minimax on its 1st move")
     expect(live).to_have_css("color", DARK_INK)
 
-    sheet, game = page.locator(".ttt-practice"), page.locator(".ttt-game")
+    sheet = page.locator(".ttt-practice")
     for name, value in zip("ABC", ("3", "3", "<=2"), strict=True):
         sheet.get_by_label(f"value of {name}").fill(value)
     press(sheet, "Cut branch 2 of C")
     press(sheet, "Check")
     expect(sheet).to_contain_text("All right!")
+    expect(errors(page)).to_have_count(0)
+
+
+def write_endless_loops(page):
+    outputs = page.locator(".jp-OutputArea")
+    run_new_cells(page, "while True: print('That square is taken. Please choose another.')")
+    expect(errors(page)).to_contain_text("printed more than 300,000 characters")
+    run_new_cells(page, "for number in range(3000): print(number)\n'end'")
+    expect(outputs.locator("pre")).to_have_text([" ".join(map(str, range(3000))), "'end'"])
+    run_new_cells(page, "while True: display(1)")
+    expect(errors(page)).to_contain_text("showed more than 300 outputs")
+
+
+def think_for_ever_and_restart(page):
+    run_new_cells(page, "play(Board(rows=7, cols=7), level='hard', pruning=False)")
+    game = page.locator(".ttt-game")
     square(game, 0).click()
     expect(square(game, 0)).to_have_accessible_name("Square 0: X, last move")
     expect(game).to_contain_text("so far")
     expect(errors(page)).to_have_count(0)
+    stop_and_restart(page)
+
+
+def stop_and_restart(page):
+    page.get_by_title("Interrupt the kernel").first.click()
+    press(notices(page), "Restart Python")
+    expect(notices(page)).to_contain_text("Loading Python")
+
+
+@pytest.mark.site_lessons
+def test_python_comes_back_after_a_silent_endless_loop(page, site):
+    open_notebook(page, site, "mine.ipynb", ["print('begun')\nwhile True: pass"])
+    press(notices(page), "Run all cells")
+    expect(page.locator(".jp-OutputArea")).to_have_text("begun", timeout=180_000)
+    stop_and_restart(page)
+    expect(notices(page)).to_contain_text("Boards and buttons work once", timeout=180_000)
+    run_new_cells(page, "6 * 7")
+    expect(page.locator(".jp-OutputArea pre")).to_have_text("42")
+    expect(notices(page)).not_to_contain_text("Python")
 
 
 def verdict_cells(names):
@@ -295,7 +499,7 @@ def verdict_cells(names):
 
 
 def expect_the_same_verdicts(page, names):
-    lines = " ".join(f"{name} is {EXPECTED[name]['verdict']}" for name in names)
+    lines = " ".join(f"{name} is {VERDICTS[name]}" for name in names)
     printed = page.locator(".jp-OutputArea-output").filter(has_text=f"{names[-1]} is")
     expect(printed).to_have_text(lines)
 
@@ -303,10 +507,7 @@ def expect_the_same_verdicts(page, names):
 @pytest.mark.site_lessons
 @pytest.mark.parametrize("part", range(PARTS))
 def test_every_test_program(page, site, part):
-    # The site's tests have no numpy, and these files have no neighbours.
-    names = [
-        n for n in EXPECTED if "/" not in n and "numpy" not in (PROGRAMS / n).read_text("utf-8")
-    ][part::PARTS]
+    names = list(VERDICTS)[part::PARTS]
     open_notebook(page, site, "programs.ipynb", verdict_cells(names))
     run_all(page)
     expect_the_same_verdicts(page, names)

@@ -1,17 +1,17 @@
 // The site's JupyterLite extension. It is written as Jupyter's build would leave it, so needs none.
 
 (() => {
-  const modules = Promise.all([import("./saving.js"), import("./starting.js"), import("./editions.js")]);
+  const modules = Promise.all([import("./saving.js"), import("./starting.js"), import("./updates.js")]);
   let shared;
 
   async function get() {
-    const [{ keepWork }, { startLessons }, { offerNewEditions }] = await modules;
+    const [{ keepWork }, { startLessons }, { offerUpdates }] = await modules;
     const [apputils] = Object.values(shared["@jupyterlite/apputils"]);
     const { IServiceWorkerManager } = (await apputils.get())();
     function activate(app, serviceWorker) {
       keepWork(app);
       startLessons(app, serviceWorker);
-      offerNewEditions(app);
+      offerUpdates(app);
     }
     return () => ({ id: "tttlab-site:plugin", autoStart: true, requires: [IServiceWorkerManager], activate });
   }

@@ -1,6 +1,7 @@
 // Pyodide's files: whether they can be had, and those that later lessons will need.
 
-export const config = JSON.parse(document.getElementById("jupyter-config-data").textContent);
+import { config } from "./page.js";
+
 const { pyodideUrl } = config.litePluginSettings["@jupyterlite/pyodide-kernel-extension:kernel"];
 const FOR_LATER = ["matplotlib", "networkx"];
 
@@ -10,7 +11,7 @@ async function fetchFile(name, options) {
   return response.blob();
 }
 
-// JupyterLite tells nobody. Its kernel rejects a promise with a string, or without its wasm just hangs.
+// JupyterLite reports no failure. Its kernel rejects a promise with a string, or without its wasm just hangs.
 export function onFailure(action) {
   addEventListener("unhandledrejection", ({ reason }) => {
     if (typeof reason === "string" && !reason.endsWith("was disposed")) action();

@@ -1,27 +1,33 @@
 // Keeps a notebook's widgets and answers from one sitting to the next.
 
+import { say } from "./page.js";
+import { saveInOneTab } from "./tabs.js";
+
 const STATE = "application/vnd.jupyter.widget-state+json";
 const VIEW = "application/vnd.jupyter.widget-view+json";
 const ANSWER = "application/vnd.tttlab.answer+json";
 const QUIET_MILLISECONDS = 2000;
+const MAY_BE_DELETED =
+  "Your work is saved only in this browser, which may delete it. " +
+  "Safari does so after seven days with no visit. Download a copy when you finish.";
 
 // JupyterLite 0.8 never answers this request, and "Loading widget..." would stay for ever.
 // It is sent only when the kernel has not listed its widgets, as a new one has none to list.
-function answerForTheKernel(kernels) {
+function answerCommInfo(kernels) {
   const connectTo = kernels.connectTo.bind(kernels);
   const requestCommInfo = async () => ({ content: { status: "ok", comms: {} } });
   kernels.connectTo = (options) => Object.assign(connectTo(options), { requestCommInfo });
 }
 
 // The rule of tttlab/cli/tidying.py, which says why. The tests hold both to the same cases.
-export function keepShownWidgets(book, before) {
-  const saved = book?.metadata?.widgets?.[STATE];
+export function keepShownWidgets(notebook, before) {
+  const saved = notebook?.metadata?.widgets?.[STATE];
   if (!saved) return;
-  const namedIn = (thing) => JSON.stringify(thing ?? {}).match(/(?<=IPY_MODEL_|"model_id":")[\w-]+/g) ?? [];
+  const widgetIds = (part) => JSON.stringify(part ?? {}).match(/(?<=IPY_MODEL_|"model_id":")[\w-]+/g) ?? [];
   const known = { ...before?.metadata?.widgets?.[STATE]?.state, ...saved.state };
-  const outputs = book.cells.flatMap((cell) => cell.outputs ?? []);
-  const shown = new Set(namedIn(outputs));
-  for (const name of shown) for (const part of namedIn(known[name])) shown.add(part);
+  const outputs = notebook.cells.flatMap((cell) => cell.outputs ?? []);
+  const shown = new Set(widgetIds(outputs));
+  for (const name of shown) for (const part of widgetIds(known[name])) shown.add(part);
   saved.state = Object.fromEntries(Object.entries(known).filter(([name]) => shown.has(name)));
   for (const { data } of outputs) if (data?.[VIEW] && !known[data[VIEW].model_id]) delete data[VIEW];
 }
@@ -40,28 +46,21 @@ function tidyEachSave(contents) {
 
 // Running a cell wipes its outputs, so each request to run one says what answers it last held.
 function sendAnswers(panel, context) {
-  const held = new Map();
+  const answersByCell = new Map();
   context.model.contentChanged.connect(() => {
     for (const { id, outputs } of context.model.cells) {
       const answers = Array.from({ length: outputs?.length }, (_, at) => outputs.get(at).data[ANSWER]);
-      if (answers.some(Boolean)) held.set(id, answers.filter(Boolean));
+      if (answers.some(Boolean)) answersByCell.set(id, answers.filter(Boolean));
     }
   });
   context.sessionContext.kernelChanged.connect((_, { newValue: kernel }) => {
     const request = kernel?.requestExecute.bind(kernel);
     if (!request) return;
     kernel.requestExecute = (content, dispose, about) => {
-      const tttlab = JSON.stringify({ notebook: context.path, answers: held.get(about?.cellId) ?? [] });
+      const tttlab = JSON.stringify({ notebook: context.path, answers: answersByCell.get(about?.cellId) ?? [] });
       return request(content, dispose, { ...about, tttlab });
     };
   });
-}
-
-// Ctrl+S during an autosave would take that save for a stranger's, and ask which to keep.
-function saveInTurn(panel, context) {
-  const save = context.save.bind(context);
-  let latest = Promise.resolve();
-  context.save = () => (latest = latest.then(save, save));
 }
 
 // The autosave waits ten times as long as the last save took, and a phone may drop a hidden page.
@@ -79,10 +78,25 @@ function saveSoon(panel, context) {
   document.addEventListener("visibilitychange", save);
 }
 
-export function keepWork({ serviceManager, docRegistry }) {
-  for (const createNew of [saveInTurn, saveSoon, sendAnswers]) {
+// Where the browser does not promise to keep the site's files, says so at the first answer or edit.
+function askToPersist(panel, context) {
+  const isKept = navigator.storage?.persist();
+  const download = () => context.save().then(() => context.download());
+  const warned = new AbortController();
+  async function warn({ target }) {
+    if (!target.closest(".cm-editor, .ttt-question, .ttt-practice")) return;
+    warned.abort();
+    if (!(await isKept)) say("storage", MAY_BE_DELETED, { OK: null, Download: download });
+  }
+  for (const type of ["click", "keydown"]) panel.node.addEventListener(type, warn, { capture: true, signal: warned.signal });
+}
+
+export function keepWork({ serviceManager: { contents, kernels }, docRegistry }) {
+  const oneTab = (panel, context) => saveInOneTab(contents, panel, context);
+  docRegistry.addWidgetExtension("Editor", { createNew: oneTab });
+  for (const createNew of [oneTab, saveSoon, sendAnswers, askToPersist]) {
     docRegistry.addWidgetExtension("Notebook", { createNew });
   }
-  answerForTheKernel(serviceManager.kernels);
-  tidyEachSave(serviceManager.contents);
+  answerCommInfo(kernels);
+  tidyEachSave(contents);
 }

@@ -1,17 +1,19 @@
 // Starts Python, runs the tour by itself and any other notebook at a tap, and says how it is going.
 
-import { say } from "./notices.js";
-import { config, fetchForLater, onFailure } from "./pyodide.js";
+import { addressOf, config, query, say } from "./page.js";
+import { fetchForLater, onFailure } from "./pyodide.js";
 
 const TOUR = "00_start_here.ipynb";
 const LOADING = "Loading Python…";
 const FAILED = "Python could not be fetched, so you can read but not run. Check your connection.";
+const BUSY = "If Python is stuck, restart it. In a browser, nothing else can stop it. Your code and answers are kept.";
+const BUSY_MILLISECONDS = 20000;
 const NO_FILES =
   "Files that Python writes will not be kept: this page has no service worker, which needs HTTPS. " +
   "Notebooks and their answers are still saved.";
 
 // The notebook that this page is for. Lab is for any number.
-const path = config.notebookPage === "notebooks" && new URLSearchParams(location.search).get("path");
+const path = config.notebookPage === "notebooks" && query.get("path");
 const states = new WeakMap(); // Of each open notebook.
 const reload = { "Try again": () => location.reload() };
 let hasFailed = false;
@@ -22,7 +24,7 @@ function sayState({ shell }) {
   const run = () => runAll(shell.currentWidget);
   const skip = () => states.get(shell.currentWidget).set({ isStarted: true });
   const offer = state?.isStarted ? {} : { "Run all cells": run, "Not now": skip };
-  if (!state) say("python", "");
+  if (!state || shell.currentWidget.node.inert) say("python", "");
   else if (!state.isReady && hasFailed) say("python", FAILED, reload);
   else if (!state.isReady) say("python", `${LOADING} You can read on meanwhile.`, offer);
   else if (!state.isStarted) say("python", "Boards and buttons work once their cells have run.", offer);
@@ -41,20 +43,39 @@ async function runAll(panel) {
     for (const [index, cell] of cells.entries()) {
       if (cell.isDisposed || /^scroll_to\(/m.test(cell.model.sharedModel.source)) continue;
       state.set({ progress: `Running cell ${index + 1} of ${cells.length}…` });
-      const wasFolded = cell.outputHidden; // It would give a prediction away.
-      const running = cell.constructor.execute(cell, sessionContext);
-      cell.outputHidden = wasFolded;
-      if ((await running)?.content.status === "error") return content.scrollToCell(cell);
+      const reply = await cell.constructor.execute(cell, sessionContext);
+      if (reply?.content.status === "error") return content.scrollToCell(cell);
     }
   } finally {
     state.set({ progress: "" });
   }
 }
 
+// Pyodide cannot be interrupted on a static host, so Stop alone does nothing to a running cell.
+function offerRestart(panel, { sessionContext }) {
+  const buttons = { "Restart Python": () => sessionContext.restartKernel(), Wait: null };
+  const offer = () => say("stop", BUSY, buttons);
+  let timer;
+  sessionContext.statusChanged.connect((_, status) => {
+    clearTimeout(timer);
+    say("stop", "");
+    if (status !== "busy" || !states.get(panel).isReady) return;
+    timer = setTimeout(offer, BUSY_MILLISECONDS);
+  });
+  sessionContext.kernelChanged.connect((_, { newValue: kernel }) => {
+    if (kernel) kernel.interrupt = async () => offer();
+  });
+}
+
 function watch(app, panel, { sessionContext }) {
   const state = { isReady: false, isStarted: true, progress: "" };
   state.set = (changes) => Object.assign(state, changes) && sayState(app);
   states.set(panel, state);
+  panel.disposed.connect(() => states.delete(panel) && sayState(app));
+  // A link's own address, as a new tab opens it, would be that of the notebook's raw JSON.
+  const { urlResolver } = panel.context;
+  const rawAddress = urlResolver.getDownloadUrl.bind(urlResolver);
+  urlResolver.getDownloadUrl = async (url) => (url.endsWith(".ipynb") ? addressOf(decodeURI(url)) : rawAddress(url));
   sessionContext.statusChanged.connect((_, status) => {
     if (status === "idle") state.set({ isReady: true });
     if (status.endsWith("restarting")) state.set({ isReady: false, isStarted: false });
@@ -64,20 +85,20 @@ function watch(app, panel, { sessionContext }) {
   });
   panel.context.ready.then(async () => {
     state.set({ isStarted: !panel.content.widgets.some(({ model }) => model.sharedModel.source) });
-    if (path === TOUR) await runAll(panel);
+    if (path === TOUR && !panel.node.inert) await runAll(panel);
     await sessionContext.ready;
     await sessionContext.session?.kernel.info;
     fetchForLater();
   });
 }
 
-// In the same tab: a phone has no room for a Python in each, and two tabs would save over each other.
+// In the same tab, since a phone has no room for a Python in each.
 function followLinksInPlace({ commands, shell }) {
   const execute = commands.execute.bind(commands);
   commands.execute = async (id, args) => {
     if (!id.endsWith(":handle-local-link") || !args.path.endsWith(".ipynb")) return execute(id, args);
     await shell.currentWidget.context.save();
-    location.search = new URLSearchParams({ path: args.path });
+    location.assign(addressOf(args.path));
   };
 }
 
@@ -86,6 +107,13 @@ function keepFilesAside({ commands, restored, shell }) {
   const execute = commands.execute.bind(commands);
   commands.execute = async (id, args) => (id === "docmanager:show-in-file-browser" ? null : execute(id, args));
   restored.then(() => shell.collapseLeft());
+}
+
+// Jupyter would show an empty page, with no way back.
+async function leaveIfMissing({ serviceManager }) {
+  await serviceManager.ready;
+  const file = path && (await serviceManager.contents.get(path).catch(() => null));
+  if (!file) location.replace(`${config.baseUrl}404.html`);
 }
 
 // Python then loads while the page does, and the notebook finds its kernel running.
@@ -105,9 +133,11 @@ export function startLessons(app, serviceWorker) {
   app.docRegistry.addWidgetExtension("Notebook", { createNew: (panel, context) => watch(app, panel, context) });
   app.shell.currentChanged.connect(() => sayState(app));
   if (innerWidth < 760) keepFilesAside(app);
+  app.docRegistry.addWidgetExtension("Notebook", { createNew: offerRestart });
   if (path) followLinksInPlace(app);
+  if (path !== false) leaveIfMissing(app);
   (navigator.serviceWorker ? serviceWorker.ready : Promise.reject()).then(
     () => path && startKernelEarly(app),
-    () => crossOriginIsolated || say("files", NO_FILES, { OK: () => say("files", "") }),
+    () => crossOriginIsolated || say("files", NO_FILES, { OK: null }),
   );
 }

@@ -1,19 +1,12 @@
-// A student's saved copy hides the published lesson. This tells them when the two have parted.
+// A student's saved copy hides the published lesson. This tells them when a newer one is published.
 
-import { say } from "./notices.js";
-import { config } from "./pyodide.js";
+import { addressOf, config, query, say } from "./page.js";
+import { freeName } from "./tabs.js";
 
 async function isOutdated({ path, model }) {
   const response = await fetch(`${config.baseUrl}files/${encodeURI(path)}`, { cache: "no-cache" });
   const published = response.ok && (await response.json()).metadata.tttlab_edition;
   return Boolean(published) && published !== model.getMetadata("tttlab_edition");
-}
-
-async function freeName(contents, path) {
-  for (let number = 1; ; number++) {
-    const name = path.replace(/\.ipynb$/, ` (my copy${number > 1 ? ` ${number}` : ""}).ipynb`);
-    if (!(await contents.get(name, { content: false }).catch(() => null))) return name;
-  }
 }
 
 async function offer({ shell, serviceManager: { contents } }, panel) {
@@ -23,22 +16,25 @@ async function offer({ shell, serviceManager: { contents } }, panel) {
   const { path } = context;
   const copy = await freeName(contents, path);
   async function getNewOne() {
-    say("edition", "");
+    say("update", "");
     const { save } = context;
     const moved = context.save().then(() => contents.rename(path, copy));
-    context.save = () => moved.then(save, save); // One begun sooner would bring the old file back.
+    context.save = () => moved.then(save, save); // An earlier save would bring the old file back.
     await moved;
-    location.search = new URLSearchParams({ path });
+    location.search = new URLSearchParams({ kept: copy, path });
   }
-  if (shell.currentWidget !== panel) return;
+  if (shell.currentWidget !== panel || panel.node.inert) return;
   const text = `There is a newer version of this lesson. If you get it, yours is kept as “${copy}”.`;
-  say("edition", text, { "Get the new one": getNewOne, "Not now": () => say("edition", "") });
+  say("update", text, { "Get the new one": getNewOne, "Not now": null });
 }
 
-export function offerNewEditions(app) {
+export function offerUpdates(app) {
+  const kept = query.get("kept");
+  const buttons = { "Open it": () => open(addressOf(kept)), OK: null };
+  if (kept) say("kept", `Your earlier work is in “${kept}”, under File ▸ Open.`, buttons);
   app.shell.currentChanged.connect(() => {
     const panel = app.shell.currentWidget;
-    say("edition", "");
+    say("update", "");
     if (panel?.context?.path.endsWith(".ipynb") && panel.sessionContext) offer(app, panel).catch(console.warn);
   });
 }
