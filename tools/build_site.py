@@ -16,7 +16,10 @@ from jupyterlite_pyodide_kernel.constants import PYODIDE_CDN_URL, PYODIDE_PYTHON
 ROOT = Path(__file__).parents[1]
 INSTALLED = Path(sys.prefix, "share", "jupyter", "labextensions")
 KERNEL = "@jupyterlite/pyodide-kernel-extension"
-CUSTOM_CSS = ROOT / "tttlab" / "cli" / "jupyter" / "custom" / "custom.css"
+# What the tttlab command adds to JupyterLab goes into the site too.
+FOR_LAB = ROOT / "tttlab" / "cli" / "jupyter"
+CUSTOM_CSS = FOR_LAB / "custom" / "custom.css"
+ANSWERS_EXTENSION = FOR_LAB / "labextensions" / "tttlab-answers"
 # Named one by one, so that whatever else is installed here stays out of the site.
 EXTENSIONS = (KERNEL, "@jupyter-widgets/jupyterlab-manager", "anywidget")
 # What the widgets need and Pyodide lacks, in the versions that go with those extensions.
@@ -117,7 +120,8 @@ def build(site: Path) -> None:
         kernel["pyodideUrl"] = f"{PYODIDE_CDN_URL}/pyodide.mjs"  # The plug-in needs to know it too.
         (source / "jupyter-lite.json").write_text(json.dumps(config))
 
-        folders = [source / "extension", *(INSTALLED / name for name in EXTENSIONS)]
+        folders = [source / "extension", ANSWERS_EXTENSION]
+        folders += [INSTALLED / name for name in EXTENSIONS]
         extensions = [f"--LiteBuildConfig.federated_extensions={each}" for each in folders]
         lite = [sys.executable, "-m", "jupyterlite_core", "build", "--output-dir=built"]
         ended = subprocess.run([*lite, *extensions], cwd=source, capture_output=True, text=True)

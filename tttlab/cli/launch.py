@@ -95,11 +95,10 @@ def serve_game(theme: str | None, options: Sequence[str]) -> int:
 
 def _serve(module: str, arguments: Sequence[str]) -> int:
     # With this Python first on PATH, the kernel has tttlab even if no environment is active.
-    path = _search_path(Path(sys.executable).parent, os.getenv("PATH"))
-    # Our settings make Lab save each widget's last state in the notebook.
-    settings = _search_path(os.getenv("JUPYTER_CONFIG_PATH"), HERE / "jupyter")
-    extensions = _search_path(os.getenv("JUPYTER_PATH"), HERE / "jupyter")
-    env = os.environ | {"PATH": path, "JUPYTER_CONFIG_PATH": settings, "JUPYTER_PATH": extensions}
+    env = os.environ | {"PATH": _search_path(Path(sys.executable).parent, os.getenv("PATH"))}
+    # Jupyter finds our settings along the first of these, and our Lab extension along the second.
+    for name in ("JUPYTER_CONFIG_PATH", "JUPYTER_PATH"):
+        env[name] = _search_path(os.getenv(name), HERE / "jupyter")
     server = subprocess.Popen([sys.executable, "-P", "-m", module, *arguments], env=env)
     killer = Timer(STOP_SECONDS, _kill_with_kernels, [server.pid])
 

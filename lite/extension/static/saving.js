@@ -1,11 +1,10 @@
-// Keeps a notebook's widgets and answers from one sitting to the next.
+// Keeps a notebook's widgets and edits from one sitting to the next.
 
 import { say } from "./page.js";
 import { saveInOneTab } from "./tabs.js";
 
 const STATE = "application/vnd.jupyter.widget-state+json";
 const VIEW = "application/vnd.jupyter.widget-view+json";
-const ANSWER = "application/vnd.tttlab.answer+json";
 const QUIET_MILLISECONDS = 2000;
 const MAY_BE_DELETED =
   "Your work is saved only in this browser, which may delete it. " +
@@ -44,25 +43,6 @@ function tidyEachSave(contents) {
   };
 }
 
-// Running a cell wipes its outputs, so each request to run one says what answers it last held.
-function sendAnswers(panel, context) {
-  const answersByCell = new Map();
-  context.model.contentChanged.connect(() => {
-    for (const { id, outputs } of context.model.cells) {
-      const answers = Array.from({ length: outputs?.length }, (_, at) => outputs.get(at).data[ANSWER]);
-      if (answers.some(Boolean)) answersByCell.set(id, answers.filter(Boolean));
-    }
-  });
-  context.sessionContext.kernelChanged.connect((_, { newValue: kernel }) => {
-    const request = kernel?.requestExecute.bind(kernel);
-    if (!request) return;
-    kernel.requestExecute = (content, dispose, about) => {
-      const tttlab = JSON.stringify({ notebook: context.path, answers: answersByCell.get(about?.cellId) ?? [] });
-      return request(content, dispose, { ...about, tttlab });
-    };
-  });
-}
-
 // The autosave waits ten times as long as the last save took, and a phone may drop a hidden page.
 function saveSoon(panel, context) {
   let timer;
@@ -94,7 +74,7 @@ function askToPersist(panel, context) {
 export function keepWork({ serviceManager: { contents, kernels }, docRegistry }) {
   const oneTab = (panel, context) => saveInOneTab(contents, panel, context);
   docRegistry.addWidgetExtension("Editor", { createNew: oneTab });
-  for (const createNew of [oneTab, saveSoon, sendAnswers, askToPersist]) {
+  for (const createNew of [oneTab, saveSoon, askToPersist]) {
     docRegistry.addWidgetExtension("Notebook", { createNew });
   }
   answerCommInfo(kernels);
