@@ -1,15 +1,11 @@
 """check() on programs that were not written for tttlab."""
 
 import json
-import queue
-import subprocess
 import sys
 import threading
-from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
-import psutil
 import pytest
 
 from tttlab import Board, check
@@ -124,14 +120,6 @@ def test_two_students_packages_never_meet(tmp_path):
     assert verdicts == ["correct", "wrong"] and "game" not in sys.modules
 
 
-def test_a_child_process_does_not_outlive_the_check(submit, tmp_path):
-    start = "import subprocess, sys\nsleeper = subprocess.Popen([sys.executable, '-c', 'import time; time.sleep(600)'])\n"
-    checked(submit(text=f"{start}open('pid', 'w').write(str(sleeper.pid))"))
-    sleeper = int((tmp_path / "pid").read_text())
-    with suppress(psutil.NoSuchProcess):  # It may be gone already.
-        assert psutil.Process(sleeper).wait(60) != 0
-
-
 def test_a_move_may_be_an_array():
     assert legal_move((1, np.array([0, 2])), Board(), USUAL) is None
     assert legal_move(np.array([1, 2]), Board(), USUAL) == 5
@@ -149,25 +137,6 @@ def test_a_file_with_no_search(submit, text, words):
 def test_a_right_search_in_a_script_that_cannot_run(submit):
     report = checked(submit(text=f"{PRUNING}\nif _name_ == '__main__':\n    pass"))
     assert report.verdict == "crashed" and "_name_" in report.said
-
-
-def test_a_process_that_another_thread_starts_is_left_alone():
-    others = queue.SimpleQueue()
-
-    def start():
-        others.put(subprocess.Popen([sys.executable, "-c", "input()"], stdin=subprocess.PIPE))
-
-    def patient(board):
-        if others.empty():
-            thread = threading.Thread(target=start)
-            thread.start()
-            thread.join()
-        return board.moves()[0]
-
-    checked(patient)
-    other = others.get()
-    other.communicate(b"\n")
-    assert other.returncode == 0
 
 
 def test_a_lessons_folded_marking_is_not_the_students_program():

@@ -13,7 +13,7 @@ from ..reading.advice import GENERAL
 from ..reading.descents import MOST_LINES, Stuck
 from ..reading.scales import Favours, Scale
 from ..reading.ways import Reading, positions
-from ..running.guard import LimitError, TimeIsUpError, in_words, line_of
+from ..running.guard import LimitError, in_words, line_of
 from .best_play import best_play, move_is_right, outcome
 from .questions import Failure, Questions
 from .report import Proof, Report
@@ -158,7 +158,7 @@ def unfinished(
     board = questions.board if questions else None
     checked = questions.checked if questions else 0
     headline = f"Unfinished: {checked:,} positions checked."
-    if not isinstance(error, TimeIsUpError):
+    if "memory." in error.what[:40]:
         hint = f"{error.what} Look for an {ENDLESS} that fills a list."
     elif stage == "loading":
         hint = f"It never finished loading: something at its top level is slow, or endless. {GUARD}"

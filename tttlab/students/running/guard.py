@@ -1,25 +1,37 @@
 """Runs a student's code within limits of time and memory. It is no sandbox."""
 
+import ctypes
+import linecache
+import os
+import random
 import sys
 import traceback
-from collections.abc import Callable
-from contextlib import suppress
-from threading import Event, Thread
+from collections.abc import Callable, Iterator
+from contextlib import chdir, contextmanager, suppress
+from threading import Event, Lock, Thread, current_thread
 from time import monotonic
 from types import CodeType
 from typing import Any, TypeVar
 
 from ...tracing.call_graph import is_library
-from .silence import AskedForInput, muted, no_process_left
+from .silence import AskedForInput, muted
 from .stubs import GameLoop
 
+HAS_THREADS = sys.platform != "emscripten"  # The site's Python has no threads, and no psutil.
+if HAS_THREADS:
+    import psutil
+
 T = TypeVar("T")
-# Is called now and then. It may raise to stop the work, or return True to restart the clock.
+# It is called now and then. It may raise to stop the work, or return True to restart the clock.
 Poll = Callable[[], bool | None]
 
 STUDENTS_ERRORS = (Exception, SystemExit, AskedForInput, GameLoop)
-POLL_SECONDS, STOP_TRIES, EVENTS_PER_LOOK = 0.05, 50, 8
+POLL_SECONDS, STOP_TRIES, EVENTS_PER_POLL = 0.05, 50, 8
 MOST_MEGABYTES = 1_000
+PAUSED = (
+    "It did not stop when it was told to, perhaps because of a bare `except:`, so tttlab has "
+    "paused it. Restart the kernel to free its memory."
+)
 
 
 class LimitError(ValueError):
@@ -30,31 +42,33 @@ class LimitError(ValueError):
         self.what, self.where = what, where
 
 
-class TimeIsUpError(LimitError):
-    def __init__(self, seconds: float, where: str) -> None:
-        super().__init__(f"It had not finished after {seconds:g} seconds.", where)
-
-
 class _Halt(BaseException):
-    """Raised inside the student's code, past any `except Exception`."""
+    """Raised inside the student's code, where `except Exception` does not catch it."""
 
 
-def _is_own(filename: str, function: str) -> bool:
-    if filename == "<string>" and function.startswith(("__", "<lambda>")):
-        return False  # A method that Python wrote for a dataclass or a named tuple.
-    return not is_library(filename)
+class _Pause(BaseException):
+    """Python makes an exception in the thread that raises it, so that thread waits here."""
+
+    def __init__(self) -> None:
+        Event().wait()
 
 
-def own_line(stack: traceback.StackSummary) -> str:
-    """The innermost line of a stack that the student wrote."""
-    for frame in reversed(stack):
-        if _is_own(frame.filename, frame.name):
-            return f"Line {frame.lineno}, in {frame.name}: {frame.line}".removesuffix(": ")
+def is_own_code(code: CodeType) -> bool:
+    if code.co_filename == "<string>" and code.co_name.startswith(("__", "<lambda>")):
+        return False  # Python wrote this method for a dataclass or a named tuple.
+    return not is_library(code.co_filename)
+
+
+def line_of(error: BaseException | None) -> str:
+    """The innermost line of an error's traceback that the student wrote."""
+    frames = list(traceback.walk_tb(error.__traceback__ if error else None))
+    for frame, number in reversed(frames):
+        if is_own_code(frame.f_code):
+            # Some jumps have no line of their own.
+            number = number or frame.f_code.co_firstlineno
+            text = linecache.getline(frame.f_code.co_filename, number).strip()
+            return f"Line {number}, in {frame.f_code.co_name}: {text}".removesuffix(": ")
     return ""
-
-
-def line_of(error: BaseException) -> str:
-    return own_line(traceback.extract_tb(error.__traceback__))
 
 
 def in_words(error: BaseException) -> str:
@@ -63,88 +77,118 @@ def in_words(error: BaseException) -> str:
 
 
 def guarded(work: Callable[[], T], seconds: float, poll: Poll, may_print: bool = False) -> T:
-    """What `work` returns or raises, or a LimitError."""
-    outcome, finished = list[Any](), Event()
+    """What `work` returns or raises, or a LimitError.
 
-    def quietly() -> T:
-        with muted(may_print), no_process_left():
-            return work()
+    The work may be stopped at any line, so the caller must do whatever tidying has to be done.
+    """
+    worker = Worker(work)
+    with muted(worker if HAS_THREADS else current_thread(), may_print), settings_restored():
+        if not HAS_THREADS:
+            return _without_threads(work, seconds, poll)
+        try:
+            worker.start()
+            problem = _watch(worker, seconds, poll)
+        finally:
+            has_stopped = worker.halt()
+    if problem:
+        raise LimitError(problem if has_stopped else f"{problem} {PAUSED}", line_of(worker.error))
+    if worker.error:
+        raise worker.error
+    return worker.result  # type: ignore[no-any-return]
 
-    def run() -> None:
-        with suppress(_Halt):
-            try:
-                outcome.append((quietly(), None))
-            except BaseException as error:  # Students' programs call exit() too.
-                outcome.append((None, error))
-            finally:
-                finished.set()
 
-    worker = Thread(target=run, daemon=True)
+@contextmanager
+def settings_restored() -> Iterator[None]:
+    """Puts back the settings of Python's that a program is likely to change."""
+    recursion_limit, random_state = sys.getrecursionlimit(), random.getstate()
     try:
-        worker.start()
-    except RuntimeError:  # Pyodide has no threads.
-        return _without_threads(quietly, seconds, poll)
-    try:
-        _watch(worker, finished, seconds, poll)
+        with chdir(os.curdir):
+            yield
     finally:
-        _halt(worker, finished)
-    result, error = outcome[0]
-    if error:
-        raise error
-    return result  # type: ignore[no-any-return]
+        sys.setrecursionlimit(recursion_limit)
+        random.setstate(random_state)
 
 
-def _watch(worker: Thread, finished: Event, seconds: float, poll: Poll) -> None:
-    import psutil  # Not at the top, since Pyodide has none.
+class Worker(Thread):
+    """A thread that can be stopped from outside."""
 
-    def where() -> str:
-        frame = sys._current_frames().get(worker.ident or 0)  # noqa: SLF001
-        return own_line(traceback.extract_stack(frame)) if frame else ""
+    def __init__(self, work: Callable[[], Any]) -> None:
+        super().__init__(daemon=True)
+        self.work, self.finished = work, Event()
+        self.result: Any = None
+        self.error: BaseException | None = None
+        # While `halt` holds the lock and the work is running, this thread cannot end. So its id
+        # cannot have passed to another thread.
+        self.lock, self.is_working = Lock(), False
 
+    def run(self) -> None:
+        with suppress(_Halt):  # One that was sent just as the work ended.
+            try:
+                self.is_working = True
+                self.result = self.work()
+            except BaseException as error:  # Students' programs call exit() too.
+                self.error = error
+            finally:
+                self.is_working = False
+                with self.lock:
+                    self.finished.set()
+
+    def halt(self) -> bool:
+        """Stops the work, and returns True. Work that will not stop is paused for ever."""
+        for _ in range(STOP_TRIES):
+            self._raise_in_thread(_Halt)
+            if not self.is_alive():
+                return True
+            self.join(0.02)
+        return not self._raise_in_thread(_Pause)
+
+    def _raise_in_thread(self, kind: type[BaseException]) -> bool:
+        with self.lock:
+            if not self.is_working:
+                return False
+            # Python has no other way to stop a thread that works on every system.
+            thread_id = ctypes.c_ulong(self.ident or 0)
+            ctypes.pythonapi.PyThreadState_SetAsyncExc(thread_id, ctypes.py_object(kind))
+            return True
+
+
+def _watch(worker: Worker, seconds: float, poll: Poll) -> str:
+    """Waits for the work to end. If it passes a limit first, this returns what happened."""
     process, deadline = psutil.Process(), monotonic() + seconds
     most_bytes = process.memory_info().rss + MOST_MEGABYTES * 10**6
     # An Event, because an interrupted Thread.join marks a live thread as stopped.
-    while not finished.wait(POLL_SECONDS):
+    while not worker.finished.wait(POLL_SECONDS):
         if poll():
             deadline = monotonic() + seconds
         if monotonic() > deadline:
-            raise TimeIsUpError(seconds, where())
+            return _too_slow(seconds)
         if process.memory_info().rss > most_bytes:
-            raise LimitError(f"It took more than {MOST_MEGABYTES:,} MB of memory.", where())
+            return f"It took more than {MOST_MEGABYTES:,} MB of memory."
+    return ""
 
 
-def _halt(worker: Thread, finished: Event) -> None:
-    import ctypes
-
-    # Python has no other way to stop a thread that works on every system. It takes several
-    # tries if the code has a bare `except`. One that is asleep ends when it wakes.
-    for _ in range(STOP_TRIES):
-        if not finished.is_set():
-            ident = ctypes.c_ulong(worker.ident or 0)
-            ctypes.pythonapi.PyThreadState_SetAsyncExc(ident, ctypes.py_object(_Halt))
-            finished.wait(0.02)
+def _too_slow(seconds: float) -> str:
+    return f"It had not finished after {seconds:g} seconds."
 
 
 def _without_threads(work: Callable[[], T], seconds: float, poll: Poll) -> T:
     """Code that never ends must loop, or return from calls for ever, so both are watched."""
-    monitoring: Any = getattr(sys, "monitoring", None)  # From Python 3.12, which Pyodide has.
-    if monitoring is None:
-        return work()
-    deadline, next_poll, events, where = monotonic() + seconds, 0.0, 0, ""
+    monitoring: Any = sys.monitoring  # type: ignore[attr-defined]
+    deadline, next_poll, events, is_late = monotonic() + seconds, 0.0, 0, False
     own: dict[int, CodeType] = {}  # By id, as hashing code is slow.
 
     def watch(code: CodeType, *details: object) -> Any:
-        nonlocal deadline, next_poll, events, where
+        nonlocal deadline, next_poll, events, is_late
         if id(code) not in own:
-            if not _is_own(code.co_filename, code.co_name):
+            if not is_own_code(code):
                 return monitoring.DISABLE
             own[id(code)] = code
         events += 1
-        if events % EVENTS_PER_LOOK and not where:  # A browser's clock is slow to read.
+        if events % EVENTS_PER_POLL and not is_late:  # A browser's clock is slow to read.
             return None
         now = monotonic()
         if now > deadline:
-            where = where or own_line(traceback.extract_stack())
+            is_late = True
             raise _Halt
         if now > next_poll:
             next_poll = now + POLL_SECONDS
@@ -161,5 +205,5 @@ def _without_threads(work: Callable[[], T], seconds: float, poll: Poll) -> T:
     finally:
         monitoring.set_events(tool, 0)
         monitoring.free_tool_id(tool)
-        if where:  # Even if a bare `except` swallowed the halt, and the code then ended.
-            raise TimeIsUpError(seconds, where) from None
+        if is_late:  # Even if a bare `except` caught the halt, and the code then ended.
+            raise LimitError(_too_slow(seconds), line_of(sys.exception())) from None

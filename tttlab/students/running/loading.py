@@ -126,7 +126,7 @@ class Loader:
             return SimpleNamespace(**{**vars(os), "system": lambda command: 0})
         if name in ("tttlab", "tttlab.lesson") and fromlist:
             return self._without_widgets(import_module(name))
-        spec = None if level or top in ALWAYS_STUBBED else find_spec(top)
+        spec = None if level or top in (*ALWAYS_STUBBED, "subprocess") else find_spec(top)
         if spec and spec.origin and (not spec.has_location or is_library(spec.origin)):
             return builtins.__import__(name, globals, locals, fromlist, level)
         folder = Path(globals["__file__"]).parents[level - 1] if level else self.folder
