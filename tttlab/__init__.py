@@ -12,9 +12,9 @@ from .position import BadBoardError, IllegalMoveError, SearchTooBigError
 from .tree import Tree
 
 if TYPE_CHECKING:
-    from .checking import check
     from .exercises.worksheets import worksheet
     from .opponent.players import choose_move
+    from .students.check import check
     from .widgets.compare_live import compare_live
     from .widgets.play import play
     from .widgets.practice import practice
@@ -47,7 +47,7 @@ __all__ = [
 
 # Loaded on first use, so that a plain search loads the core alone.
 _LAZY = {
-    "check": ".checking",
+    "check": ".students.check",
     "choose_move": ".opponent.players",
     "compare_live": ".widgets.compare_live",
     "play": ".widgets.play",

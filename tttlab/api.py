@@ -21,30 +21,45 @@ if TYPE_CHECKING:
     from .recording.story import Program
 
 
-def prepare(position: Any, algorithm: Any, options: Options) -> tuple[Position, Program, Options]:
-    """The position to search, the program to run, and the checked options."""
+def prepare(
+    position: Any, algorithm: Any, options: Options, **stated: str | None
+) -> tuple[Position, Program, Options]:
+    """The position to search, the program to run, and the checked options.
+
+    `stated` says how to read the algorithm's answers.
+    """
     from .recording.textbook import TEXTBOOK
 
-    program: Program = TEXTBOOK
+    if algorithm is None and any(stated.values()):
+        raise ValueError("returns and scores_for describe your own function, so give one too.")
     if algorithm is algorithms.alphabeta:
         options = replace(options, pruning=True)
     elif algorithm is algorithms.expectimax:
         options = replace(options, chance=True)
     elif algorithm is not None and (options.chance or algorithm is not algorithms.minimax):
-        from .students import read
+        from .students.program import program_for
 
-        position, program = read(algorithm).program_for(position)
-    if program is TEXTBOOK:
-        position = read_position(position)
-    return position, program, program.checked(position, options)
+        position, program = program_for(position, algorithm, **stated)
+        return position, program, program.checked(position, options)
+    position = read_position(position)
+    return position, TEXTBOOK, options.checked(position)
 
 
 @shows_options()
-def search(position: Any, algorithm: Any = None, **options: Any) -> SearchResult:
+def search(
+    position: Any,
+    algorithm: Any = None,
+    *,
+    returns: str | None = None,
+    scores_for: str | None = None,
+    **options: Any,
+) -> SearchResult:
     """Searches a position, and gives its `value`, a best `move`, and the `nodes` and `leaves`.
 
     position         a Board, a Tree, or with a function of yours, a board of your own kind
-    algorithm        your function of that position, or the path of a file that has one
+    algorithm        your function of that position, or a module or file that `check` can call
+    returns          what yours returns: "value", "move", "value, move" or "move, value"
+    scores_for       whom a high value of yours is good for: "X", "O" or "mover"
     {options}
 
     >>> search(Board(), pruning=True)
@@ -52,15 +67,24 @@ def search(position: Any, algorithm: Any = None, **options: Any) -> SearchResult
     """
     given = read_options(options)
     with Progress("Searching", "nodes") as progress:
-        if algorithm is None:  # This needs the engine alone.
+        if algorithm is None and not (returns or scores_for):  # This needs the engine alone.
             position = read_position(position)
             return count(position, given.checked(position), progress.show)
-        position, program, checked = prepare(position, algorithm, given)
+        position, program, checked = prepare(
+            position, algorithm, given, returns=returns, scores_for=scores_for
+        )
         return program.count(position, checked, progress.show)
 
 
 @shows_options(without=(*SWITCHES, "chance"))
-def compare(position: Any, algorithm: Any = None, **options: Any) -> Comparison:
+def compare(
+    position: Any,
+    algorithm: Any = None,
+    *,
+    returns: str | None = None,
+    scores_for: str | None = None,
+    **options: Any,
+) -> Comparison:
     """Searches with and without pruning and depth weighting, and gives a table of the counts.
 
     algorithm        a function or file of yours, as for `search`, to get a row of its own
@@ -73,12 +97,15 @@ def compare(position: Any, algorithm: Any = None, **options: Any) -> Comparison:
         options["chance"] = True
     given = comparison_options(options)
     with Progress("Comparing", "nodes") as progress:
-        if algorithm in (None, algorithms.minimax, algorithms.alphabeta):
+        is_ours = algorithm in (algorithms.minimax, algorithms.alphabeta)
+        if is_ours or (algorithm is None and not (returns or scores_for)):
             position = read_position(position)
             return compare_with(position, given.checked(position), progress.show)
         # These two are for tttlab's rows alone, since a student's function decides them itself.
         theirs = replace(given, cache=False, cut_on_tie=True)
-        position, program, theirs = prepare(position, algorithm, theirs)
+        position, program, theirs = prepare(
+            position, algorithm, theirs, returns=returns, scores_for=scores_for
+        )
         comparison = compare_with(position, given.checked(position), progress.show)
         comparison.rows.append(_row_for(program, theirs, comparison, progress.show))
         return comparison
@@ -93,7 +120,7 @@ def _row_for(
     row = replace(row, pruning=None, depth_weighting=None)
     if row.value in (None, true.value) and row.move in (None, true.move):
         return row
-    # It may only have a scale or a taste of its own, so a recording has to show the mistake.
+    # It may only have a scale of its own, or another best move, so a recording must decide.
     story = program.record(position, options, on_progress, {})
     if step := story.review.first_mistake:
         return replace(row, mistake=f"Its first mistake is at {step.at.position}. {step.text}")
@@ -101,7 +128,14 @@ def _row_for(
 
 
 @shows_options(limit=RECORD_LIMIT)
-def record(position: Any, algorithm: Any = None, **options: Any) -> Recording:
+def record(
+    position: Any,
+    algorithm: Any = None,
+    *,
+    returns: str | None = None,
+    scores_for: str | None = None,
+    **options: Any,
+) -> Recording:
     """Runs a search as `search` does and keeps every node, to draw, to save, or for networkx.
 
     {options}
@@ -113,7 +147,9 @@ def record(position: Any, algorithm: Any = None, **options: Any) -> Recording:
     from .recording.recording import Recording
 
     given = read_options({"limit": RECORD_LIMIT} | options)
-    position, program, checked = prepare(position, algorithm, given)
+    position, program, checked = prepare(
+        position, algorithm, given, returns=returns, scores_for=scores_for
+    )
     with Progress("Recording", "nodes") as progress:
         try:
             story = program.record(position, checked, progress.show)

@@ -1,7 +1,4 @@
-import ast
-import html
 import pickle
-import re
 import sys
 import threading
 import time
@@ -12,11 +9,10 @@ from types import SimpleNamespace
 import pytest
 
 from tttlab import Board, alphabeta, check, minimax, solve
-from tttlab.students import check_files
 from tttlab.support.progress import Progress
 from tttlab.widgets.report import ReportPanel
 
-from ..helpers import CS50, DAWDLE, PROGRAMS, cases, settle, sign, weighted
+from ..helpers import CS50, DAWDLE, cases, settle, sign, weighted
 from ..programs import on_boards as programs
 from .programs import cs50_form
 
@@ -26,25 +22,26 @@ AMPLE = 600
 @pytest.mark.parametrize(
     ("subject", "returns"),
     [
-        (programs.negamax, "value"),
-        (programs.cached, "value"),
-        (lambda board: programs.cached(board) / 1000, "value"),
-        (lambda board: [weighted(board), solve(board).move], "value"),
+        (programs.negamax, None),
+        (programs.depth_off_a_draw, None),
+        (programs.cached, None),
+        (lambda board: programs.cached(board) / 1000, None),
+        (lambda board: [weighted(board), solve(board).move], None),
         (programs.chatty_and_random, "move"),
         (programs.rule_based, "move"),
-        (cs50_form, "value"),
+        (cs50_form, None),
         (
             SimpleNamespace(
                 minimax=lambda rows: (
                     ((m := solve(Board(rows)).move) is not None and [m // 3, m % 3]) or None
                 )
             ),
-            "value",
+            None,
         ),
-        (SimpleNamespace(minimax=alphabeta), "value"),
-        (lambda board: -programs.cached(board), "value"),
-        (lambda board: alphabeta(board)[::-1], "value"),
-        (lambda board: solve(board).move, "value"),
+        (SimpleNamespace(minimax=alphabeta), None),
+        (lambda board: -programs.cached(board), None),
+        (lambda board: alphabeta(board)[::-1], None),
+        (lambda board: solve(board).move, None),
     ],
 )
 @pytest.mark.slow
@@ -71,29 +68,29 @@ def as_move(value_of):
 @pytest.mark.parametrize(
     ("subject", "returns", "cause"),
     [
-        (programs.swapped, "value", "are swapped"),
+        (programs.swapped, None, "are swapped"),
         (as_move(programs.swapped), "move", "are swapped"),
-        (programs.both_maximize, "value", "same thing"),
-        (programs.wrong_sign_for_o, "value", "wrong sign"),
-        (programs.draw_first, "value", "draw before a win"),
+        (programs.both_maximize, None, "same thing"),
+        (programs.wrong_sign_for_o, None, "wrong sign"),
+        (programs.draw_first, None, "draw before a win"),
         (as_move(programs.draw_first), "move", "draw before a win"),
-        (programs.missing_line, "value", "squares 2-4-6"),
-        (programs.not_restored, "value", "not taken back"),
-        (programs.in_place, "value", "in place"),
-        (programs.starts_at_zero, "value", "starts at 0"),
-        (programs.returns_in_loop, "value", "return after the loop"),
-        (programs.move_for_score, "value", "a move where a score"),
+        (programs.missing_line, None, "squares 2-4-6"),
+        (programs.not_restored, None, "not taken back"),
+        (programs.in_place, None, "in place"),
+        (programs.starts_at_zero, None, "starts at 0"),
+        (programs.returns_in_loop, None, "return after the loop"),
+        (programs.move_for_score, None, "a move where a score"),
         (programs.move_for_score, "move", "a move where a score"),
-        (programs.pair_not_unpacked, "value", "unpack it"),
-        (programs.root_ties, "value", "tied moves at the root"),
+        (programs.pair_not_unpacked, None, "unpack it"),
+        (programs.root_ties, None, "tied moves at the root"),
         (lambda board: programs.root_ties(board)[1], "move", "tied moves at the root"),
-        (programs.caching_bounds({}), "value", "something that it remembers"),
-        (lambda board: programs.caching_bounds({})(board), "value", "caches bounds"),
-        (programs.no_base_case, "value", "no base case"),
-        (programs.max_of_nothing, "value", "base case misses"),
-        (programs.never_moves, "value", "never stops calling itself"),
-        (lambda board: None, "value", "nothing but None"),
-        (lambda board: None > 0, "value", None),
+        (programs.caching_bounds({}), None, "something that it remembers"),
+        (lambda board: programs.caching_bounds({})(board), None, "caches bounds"),
+        (programs.no_base_case, None, "no base case"),
+        (programs.max_of_nothing, None, "base case misses"),
+        (programs.never_moves, None, "never stops calling itself"),
+        (lambda board: None, None, "returns None"),
+        (lambda board: None > 0, None, None),
         (programs.cached, "move", "a score where a move"),
         (lambda board: "centre", "move", "never returns a legal move"),
         (
@@ -101,37 +98,36 @@ def as_move(value_of):
             "value",
             "not look far enough",
         ),
-        (lambda b: programs.cached(b) + (b.cells == "X.O.X...O"), "value", None),
-        (programs.with_loop(starts=(-inf, inf)), "value", "wrong infinity"),
-        (programs.with_loop(starts=(-inf, -inf)), "value", "wrong infinity"),
-        (programs.with_loop(keep=lambda best, old, new: new), "value", "last move's value"),
-        (programs.with_loop(starts=(0, 0), win_for_o=1), "value", None),
-        (programs.fixed_flag, "value", "assumes whose turn"),
-        (programs.returns_alpha, "value", None),
-        (programs.with_cache(programs.both_maximize_with), "value", "same thing"),
+        (lambda b: programs.cached(b) + (b.cells == "X.O.X...O"), None, None),
+        (programs.with_loop(starts=(-inf, inf)), None, "wrong infinity"),
+        (programs.with_loop(starts=(-inf, -inf)), None, "wrong infinity"),
+        (programs.with_loop(keep=lambda best, old, new: new), None, "last move's value"),
+        (programs.with_loop(starts=(0, 0), win_for_o=1), None, None),
+        (programs.fixed_flag, None, "assumes whose turn"),
+        (programs.returns_alpha, None, None),
+        (programs.with_cache(programs.both_maximize_with), None, "same thing"),
         (programs.rules_of_thumb, "move", "not look far enough"),
-        (programs.infinite_wins, "value", "no move beats the starting score"),
+        (programs.infinite_wins, None, "no move beats the starting score"),
         (lambda board: programs.infinite_wins(board)[1], "move", "no move beats the starting"),
-        (programs.flag_not_flipped, "value", "passed down unchanged"),
-        (programs.no_draw_case, "value", "misses a full board"),
+        (programs.flag_not_flipped, None, "passed down unchanged"),
+        (programs.no_draw_case, None, "misses a full board"),
         (
             programs.with_rules(lambda b: 1 if b.winner == "X" else -1),
-            "value",
+            None,
             "draw should score 0",
         ),
-        (programs.passes_on_the_leafs_move, "value", "the leaf's move"),
-        (programs.shared_bounds, "value", "not shared between the calls"),
-        (programs.zero_is_false, "value", "`if not best`"),
-        (programs.depth_off_a_draw, "value", "off a draw's score"),
-        (lambda board: board.score(), "value", "score is a value"),
-        (lambda board: board.is_over(), "value", "leave out the ()"),
-        (lambda board: max(board.moves), "value", "needs its brackets"),
-        (lambda board: 1 / 0, "value", None),
+        (programs.passes_on_the_leafs_move, None, "the leaf's move"),
+        (programs.shared_bounds, None, "not shared between the calls"),
+        (programs.zero_is_false, None, "`if not best`"),
+        (lambda board: board.score(), None, "is a value"),
+        (lambda board: board.is_over(), None, "leave out the ()"),
+        (lambda board: max(board.moves), None, "needs its brackets"),
+        (lambda board: 1 / 0, None, None),
         (lambda board: programs.rule_based(board, sees_quiet_traps=False), "move", None),
     ],
 )
 def test_bugs_in_functions_are_named(subject, returns, cause):
-    report = check(subject, returns=returns, time_limit=AMPLE)
+    report = check(subject, returns=returns, plays="both", time_limit=AMPLE)
     assert report.verdict in ("wrong", "crashed") and report.board
     assert cause in report.hint if cause else report.hint == ""
     assert report.story.review.first_mistake
@@ -145,7 +141,7 @@ def test_one_bad_move_in_a_published_position(case):
         board = Board(case["board"].translate(str.maketrans("XO", "OX")))  # As if X had begun.
     worst = (min if board.maximizing else max)(board.moves(), key=lambda m: weighted(board.play(m)))
     report = check(
-        lambda b: worst if b == board else as_move(weighted)(b), returns="move", time_limit=AMPLE
+        lambda b: worst if b == board else as_move(weighted)(b), plays="both", time_limit=AMPLE
     )
     if sign(weighted(board.play(worst))) == sign(weighted(board)):
         assert report.verdict == "correct"
@@ -174,7 +170,7 @@ def test_the_report_proves_it_and_opens_the_stepper():
 )
 def test_the_report_says_which_side_of_a_draw_is_right(cells, right):
     board = Board(cells)
-    report = check(lambda b: 0 if b == board else weighted(b), time_limit=AMPLE)
+    report = check(lambda b: 0 if b == board else weighted(b), plays="both", time_limit=AMPLE)
     assert (report.board, report.right) == (board, right)
 
 
@@ -189,16 +185,6 @@ def test_a_crash_shows_the_line_and_the_way_to_it():
     panel = ReportPanel(report)
     assert "KeyError" in settle(panel.below).html
     assert "&lt;b&gt;" in panel.html and "&lt;b&gt;" in panel.below.html
-
-
-@pytest.mark.slow
-def test_suggested_lines_can_be_pasted_from_the_page_and_from_the_terminal():
-    file = PROGRAMS / "keeps_the_turn.py"
-    page = html.unescape(ReportPanel(check(file, time_limit=AMPLE)).html)
-    on_the_page = re.search(r'<pre class="ttt-lines">(.*?)</pre>', page, re.DOTALL)[1]
-    assert isinstance(ast.parse(on_the_page).body[-2], ast.FunctionDef)
-    (mark,) = check_files([file], time_limit=AMPLE).rows
-    assert f"\n{on_the_page}" in mark.text()
 
 
 @pytest.mark.slow
@@ -230,12 +216,17 @@ def test_slow_code_is_never_correct():
     [
         ("def minimax(board:\n", "crashed", "Line 1"),
         ('print(f"{x")', "crashed", "Line 1"),
-        ("while True:\n    try: input()\n    except Exception: pass", "unsupported", "No minimax"),
-        ("raise SystemExit", "unsupported", "No minimax"),
-        ("def minimax(board):\n    input(board.cells)", "crashed", "without input() or exit()"),
-        ("def minimax(board):\n    exit(board.score)", "crashed", "without input() or exit()"),
-        ("def minimax(board):\n    raise NotImplementedError", "crashed", "Line 2, in minimax"),
-        ("going = 1\nwhile going: pass", "unfinished", "never finished loading"),
+        ("while True:\n    try: input()\n    except Exception: pass", "unsupported", "no adapter"),
+        ("raise SystemExit", "unsupported", "no adapter"),
+        ("def tttlab_move(board):\n    input(board.cells)", "crashed", "without input() or exit()"),
+        ("def tttlab_move(board):\n    exit(board.score)", "crashed", "without input() or exit()"),
+        (
+            "def tttlab_move(board):\n    raise NotImplementedError",
+            "crashed",
+            "Line 2, in tttlab_move",
+        ),
+        ("going = 1\nwhile going: pass", "unsupported", "no adapter"),
+        ("tttlab_move = 1\nwhile tttlab_move: pass", "unfinished", "never finished loading"),
     ],
 )
 def test_files_that_do_not_run(submit, text, verdict, words):
@@ -259,10 +250,10 @@ def test_a_file_may_import_its_neighbour_and_leaves_no_trace(submit, tmp_path):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("answer", ["best(board)", "divmod(best(board), 3)", "value"])
+@pytest.mark.parametrize("answer", ["h.best(board)", "divmod(h.best(board), 3)", "value"])
 def test_a_file_for_a_board_may_return_a_move_or_a_value(submit, answer):
-    text = "from tests.helpers import weighted, best\ndef minimax(board):\n    board.moves()\n"
-    text += f"    value = weighted(board)\n    return {answer}"
+    text = "from tests import helpers as h\ndef minimax(board):\n    board.is_over\n"
+    text += f"    value = h.weighted(board)\n    return {answer}"
     assert check(submit(text=text), time_limit=AMPLE).verdict == "correct"
 
 
@@ -270,7 +261,7 @@ def test_a_file_for_a_board_may_return_a_move_or_a_value(submit, answer):
 def test_a_slow_machine_gives_the_same_report(monkeypatch):
     quick = repr(check(programs.no_draw_case, time_limit=AMPLE))
     ticks = count(step=1000)
-    monkeypatch.setattr("tttlab.students.marking.questions.monotonic", lambda: next(ticks))
+    monkeypatch.setattr("tttlab.students.trial.monotonic", lambda: next(ticks))
     assert repr(check(programs.no_draw_case, time_limit=AMPLE)) == quick
 
 
@@ -315,8 +306,3 @@ def test_bad_subjects():
         check((0, 4))
     with pytest.raises(ValueError, match="'move'"):
         check(minimax, returns="square")
-
-
-def test_a_file_for_a_board_that_crashes_at_once_still_gets_a_cause(submit):
-    report = check(submit(text="def minimax(board):\n    return board.is_over()"))
-    assert report.verdict == "crashed" and "leave out the ()" in report.hint

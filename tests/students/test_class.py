@@ -14,8 +14,8 @@ import pytest
 
 from tools.browser import BIN
 from tttlab.cli import main
-from tttlab.students import check_files
 from tttlab.students.classes import batch, listing
+from tttlab.students.classes.batch import check_files
 from tttlab.students.classes.gradebook import COLUMNS, Gradebook
 from tttlab.students.classes.marks import Mark, Marks
 from tttlab.students.classes.submissions import find_submissions

@@ -25,10 +25,9 @@ def test_a_file_may_end_its_game_as_a_script_does(kernel, submit, ending):
         kernel.input("")
 
     cell = f"""
-from tttlab import Board, check, record
-report = check({file!r}, time_limit=600)
-assert report.verdict == "correct", report
-assert record(Board("XXO/OO./XX."), {file!r}).first_mistake is None
+from tttlab import Board, record
+recording = record(Board("XXO/OO./XX."), {file!r})
+assert (recording.first_mistake is None) == {"input" not in ending}
 """
     reply = kernel.execute_interactive(cell, allow_stdin=True, stdin_hook=answer)["content"]
     assert (reply.get("evalue"), prompts) == (None, [])

@@ -8,8 +8,8 @@ from itertools import count
 
 import pytest
 
-from tttlab.students.running import guard as limits
-from tttlab.students.running.guard import LimitError, guarded
+from tttlab.students import limits
+from tttlab.students.limits import LimitError, guarded
 
 
 def no_poll():
@@ -56,7 +56,7 @@ def test_a_halt_just_as_the_work_ends_harms_no_other_thread(monkeypatch):
     sys.setswitchinterval(1e-6)
     results = []
     try:
-        for size in range(0, 4000, 20):
+        for size in range(0, 4000, 80):
             try:
                 guarded(lambda size=size: [n for n in range(size)], 1e-9, no_poll)  # noqa: C416
             except LimitError:

@@ -21,14 +21,24 @@ def test_playing_against_a_file(name):
     why = settle(do(game, "why").below)
     assert why.recording.move == 5 and why.recording.first_mistake is None
     do(game, "human", "O")
-    assert game.board.winner == "X" and not game.error
+    if name == "window":
+        assert game.board.winner == "X" and not game.error
+    else:
+        assert "plays only O" in game.error
 
 
 def test_playing_against_a_function():
     game = play(opponent=lambda board: board.moves()[-1])
     click(game, 0)
     assert game.board == Board("X../.../..O") and "Level" not in game.html
-    big = settle(play(Board(rows=4, cols=4), human="O", opponent=lambda board: (3, 2)))
+    big = settle(
+        play(
+            Board(rows=4, cols=4),
+            human="O",
+            opponent=lambda board: divmod(board.moves()[-2], 4),
+            returns="move",
+        )
+    )
     assert big.board.cells[14] == "X"
     assert settle(play("X.X/OO./X..", opponent=scales.fades)).board.winner == "O"
 
@@ -48,7 +58,7 @@ def test_playing_against_a_function():
 )
 def test_an_opponents_fault_is_a_message_on_the_board(opponent, words, monkeypatch):
     if "finished" in words:
-        monkeypatch.setattr("tttlab.students.understanding.READING_SECONDS", 0.2)
+        monkeypatch.setattr("tttlab.students.opponent.SECONDS", 0.2)
     game = play(opponent=opponent)
     click(game, 0)
     assert words in game.error and "No move was made" in game.html

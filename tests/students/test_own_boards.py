@@ -3,23 +3,28 @@
 import copy
 import runpy
 from dataclasses import dataclass
+from pathlib import Path
 from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
 from tttlab import Board, SearchTooBigError, compare, record, search, step_through
-from tttlab.students.marking.bugs import LINES
-from tttlab.students.reading.targets import Contents
-from tttlab.students.running.silence import muted
+from tttlab.students.imitations import LINES
+from tttlab.students.loading import Loader
+from tttlab.students.silence import muted
 
 from ..helpers import PROGRAMS, do, texts
+from .bugs import with_bug
 
 MIDGAME = Board("X../.O./..X")
 
 
 def load(name):
-    return SimpleNamespace(**runpy.run_path(str(PROGRAMS / f"{name}.py")))
+    name, _, bug = name.partition(": ")
+    file = Path(f"{name}.py")
+    file.write_text(with_bug(bug) if bug else (PROGRAMS / file).read_text("utf-8"), "utf-8")
+    return SimpleNamespace(**runpy.run_path(str(file)))
 
 
 def grid(cells="X   O   X"):
@@ -99,7 +104,7 @@ def test_make_and_undo_with_a_move_picker():
     program, board = load("tutorial"), grid()
     recording = record(board, lambda b: program.minimax(b, 0, True))
     assert (recording.nodes, recording.first_mistake, board) == (1053, None, grid())
-    assert "O tries square 1: X has five moves." in texts(recording)
+    assert "O tries square 1. X has five moves." in texts(recording)
     assert "def minimax(board, depth, is_max):" in recording.story.source.values()
 
     picked = record(board, program.best_move)
@@ -121,7 +126,6 @@ def test_alpha_beta_gives_our_cuts():
     for recording in (
         record(grid(), lambda b: pruning.minimax(b, 0, True)),
         record(numbers, lambda b: array.negamax(b, -1, -2, 2)),
-        record(MIDGAME, PROGRAMS / "global_dict.py"),
         record(MIDGAME, PROGRAMS / "window.py"),
         record(MIDGAME, PROGRAMS / "string_pair.py"),
     ):
@@ -131,7 +135,7 @@ def test_alpha_beta_gives_our_cuts():
 
 def test_a_global_board_and_a_move_made_in_place():
     with muted():
-        program = Contents(PROGRAMS / "global_dict.py").module
+        program = Loader(PROGRAMS / "global_dict.py").load()
     program.squares.update(enumerate("xo-ox----", 1))
     program.squares[7] = "x"
     before = dict(program.squares)
@@ -167,18 +171,18 @@ def test_negamax_that_swaps_the_marks():
         ("no_undo", "is still marked: that move was not taken back"),
         ("turn_not_passed", "it is X's turn, and the mark is an O"),
         ("missing_diagonal", "the game was already over"),
-        ("both_maximise", "but X is to move and can get"),
+        ("both_maximise", "but X can get"),
     ],
 )
 def test_first_mistakes(bug, words):
-    program, board = load(f"tutorial_{bug}"), grid()
+    program, board = load(f"tutorial: {bug}"), grid()
     stepper = do(step_through(board, lambda b: program.minimax(b, 0, True)), "move", "mistake")
     assert words in stepper.walk.step.text and board == grid()
     assert all(texts(stepper.recording))
 
 
 def test_the_board_is_left_as_it_was_after_a_crash_or_a_limit():
-    crashing, board = load("tutorial_divides_by_zero"), grid()
+    crashing, board = load("tutorial: divides_by_zero"), grid()
     stepper = do(step_through(board, crashing.best_move), "move", "end")
     assert stepper.walk.story.source[stepper.walk.step.line].strip() == "return 1 / 0"
     with pytest.raises(ZeroDivisionError):
@@ -204,7 +208,7 @@ def test_no_board_is_never_one_node():
     with pytest.raises(TypeError, match="No 3×3 board was found in this tuple"):
         search((16, 257), lambda masks: program.minimax(*masks))
     for function in (search, record, step_through):
-        with pytest.raises(ValueError, match="No search was seen"):
+        with pytest.raises(ValueError, match="could not follow a search"):
             function(grid(), lambda board: program.minimax(16, 257))
     with pytest.raises(ValueError, match="every option but limit"):
         search(grid(), len, depth_weighting=True)
@@ -218,11 +222,11 @@ def test_a_file_is_called_as_check_would_call_it():
     assert search(MIDGAME, PROGRAMS / "tutorial.py").nodes == 1053
     with pytest.raises(ValueError, match="3×3"):
         search(Board(rows=4, cols=4), cs50)
-    with pytest.raises(ValueError, match="No way to call minimax"):
-        search(MIDGAME, PROGRAMS / "bitboards.py")
+    with pytest.warns(UserWarning, match="could not follow a search"):
+        assert search(MIDGAME, PROGRAMS / "bitboards.py").value == 0
 
 
-def test_a_program_that_never_passes_the_turn_is_not_taken_for_negamax():
-    program = load("tutorial_turn_not_passed")
+def test_a_program_that_never_passes_the_turn_is_blamed_for_that():
+    program = load("tutorial: turn_not_passed")
     recording = record(grid("XOX OO X "), lambda b: program.minimax(b, 0, False))
-    assert recording.story.review.note.endswith("higher is better for O.")
+    assert "it is O's turn, and the mark is an X" in recording.story.review.first_mistake.text

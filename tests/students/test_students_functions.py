@@ -7,7 +7,6 @@ import pytest
 
 from tttlab import Board, SearchTooBigError, Tree, check, compare, record, search, step_through
 from tttlab.recording import recorder
-from tttlab.students.reading import following
 
 from ..figures import written
 from ..helpers import DAWDLE, TEXTBOOK, UNFINISHED, Nim, do, texts
@@ -61,12 +60,12 @@ def swapped(board):
 def test_a_swapped_minimax_is_shown_as_it_is():
     recording = record(ENDGAME, swapped)
     assert (
-        "your function returns 0 and chooses square 8, but that move leads to a loss, where square 3 gives X a draw."
+        "your function returns 0 and chooses square 8, but that move leads to a loss, and square 3 leads to a draw."
         in texts(recording)[-1]
     )
     assert [node.move for node in recording.story.review.line[1:]] == [8, 6, 3]
     assert mistake(recording).startswith(
-        "Your function returns 1 here, but O is to move and can get 0 with square 6. Its choice of max or min clashes with the signs of its scores, at line"
+        "Your function returns 1 here, but O can get a draw with square 6."
     )
     assert [recording.graph.nodes[child]["returned"] for child in recording.graph[0]] == [1, 1, 0]
     assert "1|!|1|!|0" in written(recording.draw(depth=1))
@@ -80,15 +79,15 @@ def test_a_swapped_minimax_is_shown_as_it_is():
 @pytest.mark.parametrize(
     ("function", "board", "words"),
     [
-        (on_boards.both_maximize, MIDGAME, "returns 0 here, but O is to move and can get −1 with square 7"),
-        (on_boards.starts_at_zero, MIDGAME, "returns 0 here, but no move of X's gives more than −1"),
-        (on_boards.wrong_sign_for_o, ENDGAME, "O has won, and your function returns 1, but on its scale a win for O must score below 0"),
+        (on_boards.both_maximize, MIDGAME, "returns 1 here, but O can get a win with square 5"),
+        (on_boards.starts_at_zero, MIDGAME, "returns 0 here, but the best that X can get here is a loss"),
+        (on_boards.wrong_sign_for_o, ENDGAME, "O has won, and your function returns 1, but a win for O must score below 0"),
         (on_boards.draw_first, ENDGAME, "X has won, and your function returns 0, but"),
         (on_boards.returns_in_loop, MIDGAME, "can get a win with square 5, which it never tried"),
         (on_boards.not_restored, ENDGAME, "square 6 is still marked: that move was not taken back"),
-        (on_boards.no_base_case, ENDGAME, "returns ∞, but on its scale a draw must score 0"),
+        (on_boards.no_base_case, ENDGAME, "returns ∞, but a draw must score 0"),
         (on_boards.root_ties, Board("X../.../..."), "chooses square 8, but that move leads to a loss"),
-        (on_boards.returns_in_loop, Tree([[3, 1], [2]]), "returns 3 at B, but MIN is to move and can get 1 with the leaf 1, which it never tried"),
+        (on_boards.returns_in_loop, Tree([[3, 1], [2]]), "returns 3 at B, but MIN can get 1 with the leaf 1, which it never tried"),
         (on_boards.with_rules(lambda tree: 9 - tree.score % 9), Tree([[3, 12], [2, 4]]), "but this leaf scores"),
     ],
 )  # fmt: skip
@@ -103,12 +102,9 @@ def test_values_are_on_the_functions_own_scale():
     assert recording.graph.nodes[0]["returned"] == -9 and recording.graph.nodes[0]["high"] == -1
 
     negamax = record(DAWDLE, on_boards.negamax)
-    assert "Square 1 gives −1, which is 1 from the other side, and α rises to 1." in texts(negamax)
-    assert any(
-        text.startswith("Counting from X's side, O already has −1 elsewhere")
-        for text in texts(negamax)
-    )
-    assert "higher is better for the side to move" in negamax.story.review.note
+    assert "Square 1 gives −1, which is 1 for the other side, and α rises to 1." in texts(negamax)
+    assert any("α = 1 ≥ β = −1" in text for text in texts(negamax))
+    assert "for the side to move" in negamax.story.review.note
 
     for_o = record(DAWDLE, scales.o_maximises)
     assert written(for_o.draw(depth=1))[:6] == ["MAX", "O", "1", "MIN", "X", "1|1|−1|−1"]
@@ -119,8 +115,7 @@ def test_an_average_is_drawn_and_flagged():
     recording = record(TEXTBOOK, scales.averages)
     assert written(recording.draw()).count("7.67|!|4|!|7|!") == 1
     assert (
-        mistake(recording)
-        == "Your function returns 7.67 at B, but MIN is to move and can get 3 with the leaf 3."
+        mistake(recording) == "Your function returns 7.67 at B, but MIN can get 3 with the leaf 3."
     )
 
 
@@ -136,9 +131,7 @@ def test_a_depth_limit_of_its_own(monkeypatch):
     recording = record(MIDGAME, scales.looks_two_ahead)
     assert recording.nodes == counting_calls(scales.looks_two_ahead, MIDGAME, monkeypatch)
     cuts = [step.text for step in recording.steps if step.kind == "cut"]
-    assert cuts and all(
-        cut.startswith("Going by the guesses") and "cannot matter" in cut for cut in cuts
-    )
+    assert cuts and all("cannot matter" in cut for cut in cuts)
     assert "goes no deeper" in texts(recording)[2] and "unproved" not in texts(recording)[-1]
 
 
@@ -221,16 +214,17 @@ def test_endless_loops_end(monkeypatch):
             pass
 
     def swallows(board):
-        while True:
+        while board == DAWDLE:
             try:  # noqa: SIM105
                 board.play(board.moves()[0])
             except Exception:
                 pass
 
-    monkeypatch.setattr(following, "MOST_LINES", 60_000)
-    assert "endless loop" in step_through(DAWDLE, spins).html
     with pytest.raises(SearchTooBigError, match="2,000 nodes"):
         search(DAWDLE, swallows, limit=2000)
+    monkeypatch.setattr("tttlab.students.program.STALLED_SECONDS", 0.1)
+    with pytest.raises(ValueError, match="in spins"):
+        step_through(DAWDLE, spins)
 
 
 def test_moves_may_be_lists():
@@ -268,13 +262,13 @@ def test_search_record_compare_and_check_agree(function):
     found, recording = search(MIDGAME, function), record(MIDGAME, function)
     assert report.verdict == "correct" and recording.first_mistake is None
     assert (found.value, found.move, found.nodes) == (recording.value, recording.move, report.nodes)
-    assert ("returns a move" in report.read_as) == (
+    assert ('returns="move"' in report.read_as) == (
         found.value is None or function is scales.move_at_the_root
     )
     assert compare(ENDGAME, function).rows[-1].mistake == ""
 
 
-def test_every_door_has_a_time_limit(monkeypatch, tmp_path):
+def test_every_entry_point_has_a_time_limit(monkeypatch, tmp_path):
     def wait():
         while True:
             pass
@@ -282,13 +276,13 @@ def test_every_door_has_a_time_limit(monkeypatch, tmp_path):
     def stalls(board):
         return wait() or stalls(board)
 
-    monkeypatch.setattr("tttlab.students.programs.STALLED_SECONDS", 0.1)
-    monkeypatch.setattr("tttlab.students.understanding.READING_SECONDS", 0.1)
-    (tmp_path / "loops.py").write_text("going = True\nwhile going:\n    pass")
-    for door in (search, record, compare, step_through):
+    monkeypatch.setattr("tttlab.students.program.STALLED_SECONDS", 0.1)
+    monkeypatch.setattr("tttlab.students.program.LOADING_SECONDS", 0.1)
+    (tmp_path / "loops.py").write_text("tttlab_move = True\nwhile tttlab_move:\n    pass")
+    for entry_point in (search, record, compare, step_through):
         for program in (stalls, "loops.py"):
             with pytest.raises(ValueError, match=r"had not finished after 0\.1 seconds"):
-                door(DAWDLE, program)
+                entry_point(DAWDLE, program)
 
 
 def test_a_named_tuple_can_be_unpacked():
@@ -353,11 +347,11 @@ def forgetful_picker(board):
     ("function", "board", "kind", "words"),
     [
         (over_eight_squares, ENDGAME, "stopped", "with square 8, which it never tried"),
-        (returns_the_last_square, MIDGAME, "inner", "gives 8 as its move, but that names no legal move"),
-        (negamax_scoring_for_x, ENDGAME, "leaf", "a win for X must score below 0"),
-        (negamax_without_the_minus, ENDGAME, "inner", "is to move and can get"),
+        (returns_the_last_square, MIDGAME, "inner", "returns (0, 8), but it gives no legal move"),
+        (negamax_scoring_for_x, ENDGAME, "inner", "X can get a win with square 6"),
+        (negamax_without_the_minus, ENDGAME, "inner", "X can get a win"),
         (reversed_picker, MIDGAME, "inner", "chooses square 2, but that move leads to a loss"),
-        (forgetful_picker, MIDGAME, "inner", "returns None, but a value or a legal move is needed"),
+        (forgetful_picker, MIDGAME, "inner", "returns None, but it gives no legal move"),
     ],
 )  # fmt: skip
 def test_a_wrong_answer_has_a_first_mistake_where_the_bug_is(function, board, kind, words):

@@ -93,7 +93,8 @@ def play(arguments: list[str]) -> int:
 
 
 def check(arguments: list[str]) -> int:
-    from ..students import check_files
+    from ..students.classes.batch import check_files
+    from ..students.contract import Stated
 
     about = (
         "Mark minimax programs. Exits 0 only if all are correct. It runs them: it is no sandbox."
@@ -104,15 +105,19 @@ def check(arguments: list[str]) -> int:
     parser.add_argument(
         "--csv", help="write a row for each student to this spreadsheet, or update it"
     )
-    parser.add_argument("--function", help="the function to mark, if a program has several")
+    parser.add_argument("--function", help="the name of the function to call with a Board")
+    parser.add_argument("--returns", help='value, move, "value, move" or "move, value"')
+    parser.add_argument("--scores-for", help="whom a high value is good for: X, O or mover")
+    parser.add_argument("--plays", help="the side that the programs play: X, O or both")
     parser.add_argument("--time-limit", type=float, default=60, help="seconds a file (default: 60)")
     given = parser.parse_intermixed_args(arguments)
     time_limit = seconds("--time-limit", given.time_limit)
+    stated = Stated(given.returns, given.scores_for, given.plays, given.function).checked()
     # Being told to stop is handled as Ctrl+C is, which ends the students' programs too.
     previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         marks = check_files(
-            given.files, time_limit=time_limit, function=given.function, csv=given.csv, show=say
+            given.files, stated=stated, time_limit=time_limit, csv=given.csv, show=say
         )
     finally:
         signal.signal(signal.SIGTERM, previous)

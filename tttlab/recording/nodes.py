@@ -206,7 +206,7 @@ class Step:
 
     def _entry_line(self) -> Line | None:
         node, visit = self.at, self.at.visit
-        if visit.moments and not node.tried and node not in self.story.unfinished:
+        if visit.moments and not (node.tried or visit.fault or node in self.story.unfinished):
             return visit.moments[-1].line  # Entering it is the whole story: show where it returns.
         if visit.called_from:
             return visit.called_from

@@ -2,14 +2,11 @@
 
 import inspect
 import re
-import traceback
 from collections.abc import Iterable, Mapping
 from textwrap import dedent
 from tokenize import TokenError
 from types import CodeType
 
-from ..engine.counting import TooDeepError
-from ..tracing.call_graph import is_library
 from ..tracing.visits import Line, Moment
 
 LEAVES_THE_TURN = re.compile(r"(for|while|break|return)\b")
@@ -51,16 +48,3 @@ def update_line(turn: Iterable[Moment], source: Mapping[Line, str]) -> Line | No
 def break_line(turn: Iterable[Moment], source: Mapping[Line, str]) -> Line | None:
     breaks = (line for line, _ in turn if source.get(line, "").strip().startswith("break"))
     return next(breaks, None)
-
-
-def failing_line(error: BaseException) -> tuple[CodeType, Line] | None:
-    """The innermost line of a traceback that is not in a library."""
-    own = [
-        (frame.f_code, (frame.f_code.co_filename, number))
-        for frame, number in traceback.walk_tb(error.__traceback__)
-        if not is_library(frame.f_code.co_filename)
-    ]
-    if isinstance(error, TooDeepError | RecursionError):
-        # It was stopped on its way into one more call, so the line to blame is the caller's.
-        own = [(code, line) for code, line in own if line[1] != code.co_firstlineno] or own
-    return own[-1] if own else None

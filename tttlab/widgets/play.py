@@ -35,6 +35,8 @@ def play(
     show_values: bool = False,
     seed: int | None = None,
     opponent: Any = None,
+    returns: str | None = None,
+    scores_for: str | None = None,
     chance: bool = False,
 ) -> "Game":
     """Opens a game. All but `seed`, `opponent` and `chance` can also be changed on the board.
@@ -45,6 +47,7 @@ def play(
     shuffle   let the computer try its moves in random order, so that games vary
     opponent  your own program to play against: whatever `check` takes, or a function from a
               position to a move
+    returns, scores_for   how to read its answers, as for `check`
     chance    that program takes O to move at random, so "Why this move?" shows averages
 
     The game has the traits `board`, `level`, `pruning` and `depth_weighting`, which can be set,
@@ -70,9 +73,11 @@ def play(
         )
     program = None
     if opponent is not None:
-        from ..students import read
+        from ..students.opponent import StudentOpponent
 
-        program = read(opponent).as_opponent()
+        program = StudentOpponent(opponent, returns, scores_for)
+    elif returns or scores_for:
+        raise ValueError("returns and scores_for describe your own program, so give opponent= too.")
     true_or_false("show_values", show_values)
     return Game(match, style, show_values, Random(plain_seed(seed)), program, chance)
 

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from IPython.display import display
+
 from ..board.picture import board_shapes
 from ..recording.walkthrough import Walkthrough
 from .panel import Panel
@@ -28,6 +30,10 @@ class ReportPanel(Panel):
         """For a notebook. Its own would cut the plain text short, and ipywidgets 7 has none."""
         view = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}
         return {"text/plain": self.report.text(), "application/vnd.jupyter.widget-view+json": view}
+
+    def show(self) -> None:
+        """Colab draws a widget only if it goes through display(), and a cell's result does not."""
+        display(self.bundle(), raw=True)
 
     def __repr__(self) -> str:
         return repr(self.report)

@@ -29,7 +29,13 @@ from .panel import LOCK, Checked, Panel, Result
 
 @shows_options(limit=COUNT_LIMIT)
 def step_through(
-    position: Any, algorithm: Any = None, *, hide_leaves: bool = False, **options: Any
+    position: Any,
+    algorithm: Any = None,
+    *,
+    returns: str | None = None,
+    scores_for: str | None = None,
+    hide_leaves: bool = False,
+    **options: Any,
 ) -> "Stepper":
     """Opens a search in the stepper. It takes what `search` takes.
 
@@ -46,10 +52,11 @@ def step_through(
     'back'
     """
     given = read_options({"limit": COUNT_LIMIT} | options)
-    position, program, checked = prepare(position, algorithm, given)
+    prepare_for = partial(prepare, algorithm=algorithm, returns=returns, scores_for=scores_for)
+    position, program, checked = prepare_for(position, options=given)
     with Progress("Recording", "nodes") as progress:
         walk = Walkthrough.of(program, position, checked, progress.show)
-    stepper = Stepper(walk.story.root.position, checked, walk=walk, algorithm=algorithm)
+    stepper = Stepper(walk.story.root.position, checked, walk=walk, prepare_for=prepare_for)
     stepper.hide_leaves = hide_leaves
     return stepper
 
@@ -78,11 +85,11 @@ class Stepper(Panel):
         options: Options,
         title: str = "",
         walk: Walkthrough | None = None,
-        algorithm: Any = None,
+        prepare_for: Any = None,
         program: Program | None = None,
     ) -> None:
         """Without a `walk`, it records the search in the background."""
-        self.options, self.title, self.algorithm = options, title, algorithm
+        self.options, self.title, self.prepare_for = options, title, prepare_for
         self.program = walk.story.program if walk else program or TEXTBOOK
         super().__init__(
             position=position, pruning=options.pruning, depth_weighting=options.depth_weighting
@@ -99,7 +106,7 @@ class Stepper(Panel):
         if position is None:  # Board(None) is the empty board.
             raise TypeError("position must be a position, not None.")
         if getattr(self.program, "roots", None):  # A board of the function's own kind.
-            position, self.program, _ = prepare(position, self.algorithm, self.options)
+            position, self.program, _ = self.prepare_for(position, options=self.options)
         else:
             position = read_position(position)
         self.program.checked(position, self.options)

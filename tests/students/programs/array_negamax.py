@@ -25,3 +25,8 @@ def negamax(grid, colour, alpha, beta):
         if value >= beta:
             break
     return best
+
+
+def tttlab_move(position):
+    grid = np.array([{"X": 1, "O": -1, ".": 0}[mark] for mark in position.cells]).reshape(3, 3)
+    return negamax(grid, 1 if position.maximizing else -1, -2, 2)

@@ -4,3 +4,7 @@ from tttlab import solve
 
 def alphabeta(board):
     return solve(board).value
+
+
+def tttlab_value(position):
+    return alphabeta(position)

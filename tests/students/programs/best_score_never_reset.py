@@ -48,3 +48,10 @@ def best_move(board):
             if score > best_score:
                 best_score, move = score, i
     return move
+
+
+def tttlab_move(position):
+    return best_move(list(position.cells.replace(".", " ")))
+
+
+tttlab_plays = "O"

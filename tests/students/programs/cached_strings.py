@@ -23,3 +23,7 @@ def minimax(b, player):
         if b[i] == " "
     ]
     return (max if player == "X" else min)(opts, key=lambda o: o[0])
+
+
+def tttlab_move(position):
+    return minimax(position.cells.replace(".", " "), position.to_move)[1]

@@ -22,3 +22,7 @@ def worth(text, player):
 
 
 print(worth(" " * 9, 0))
+
+
+def tttlab_value(position):
+    return worth(position.cells.replace(".", " "), 0 if position.maximizing else 1)

@@ -1,5 +1,7 @@
 """A global dict, a move made in place, and a game loop with no guard."""
 
+from contextlib import suppress
+
 LINES = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)]
 
 
@@ -46,3 +48,13 @@ while result() is None:
     except:
         continue
     computer_move()
+
+
+def tttlab_move(position):
+    squares.update(enumerate(position.cells.replace(".", "-").lower(), start=1))
+    with suppress(SystemExit):
+        computer_move()
+    return next(square for square in position.moves() if squares[square + 1] != "-")
+
+
+tttlab_plays = "O"

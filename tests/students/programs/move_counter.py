@@ -29,3 +29,11 @@ class Match:
                 self.lift(square)
                 best = max(best, value) if x_turn else min(best, value)
         return best
+
+
+def tttlab_value(position):
+    match = Match()
+    for square, mark in enumerate(position.cells):
+        if mark != ".":
+            match.put(square, mark)
+    return match.minimax(position.maximizing)

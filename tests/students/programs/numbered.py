@@ -19,3 +19,8 @@ def buscar(tablero, restante, turno, alfa, beta):
         if alfa >= beta:
             break
     return mejor
+
+
+def tttlab_value(position):
+    tablero = [at if mark == "." else mark for at, mark in enumerate(position.cells, start=1)]
+    return buscar(tablero, position.moves_left, position.to_move, -9, 9)

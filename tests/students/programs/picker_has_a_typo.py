@@ -44,3 +44,10 @@ def best_move(board):
             if score > best_score:
                 best_score, move = score, i
     return mvoe
+
+
+def tttlab_move(position):
+    return best_move(list(position.cells.replace(".", " ")))
+
+
+tttlab_plays = "O"

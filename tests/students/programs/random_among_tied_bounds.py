@@ -39,3 +39,10 @@ def best_move(b):
             if v == top:
                 ties.append(i)
     return random.choice(ties)
+
+
+def tttlab_move(position):
+    return best_move(list(position.cells.replace(".", " ")))
+
+
+tttlab_plays = "O"

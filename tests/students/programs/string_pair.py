@@ -29,3 +29,8 @@ def min_value(text, alpha, beta):
         if alpha >= beta:
             break
     return beta
+
+
+def tttlab_value(position):
+    search = max_value if position.maximizing else min_value
+    return search(position.cells.replace(".", "_"), -2, 2)

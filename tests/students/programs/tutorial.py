@@ -44,3 +44,11 @@ def best_move(board):
         if worth > top:
             top, choice = worth, (r, c)
     return choice
+
+
+def tttlab_move(position):
+    cells = position.cells.replace(".", " ")
+    return best_move([list(cells[at : at + 3]) for at in (0, 3, 6)])
+
+
+tttlab_plays = "O"

@@ -53,3 +53,9 @@ while running:
     for event in robot.events():
         running = event.type != QUIT
 robot.mainloop()
+
+
+def tttlab_move(position):
+    game = Game()
+    game.cells = [mark.strip(".") for mark in position.cells]
+    return Robot(position.to_move).my_minimax(game, position.to_move)["square"]

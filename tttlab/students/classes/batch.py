@@ -9,6 +9,7 @@ import sys
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from dataclasses import asdict
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Event
@@ -16,7 +17,8 @@ from time import monotonic
 from typing import Any
 
 from ...support.files import FilePath, write_whole
-from ..marking.checker import check
+from ..check import check
+from ..contract import Stated
 from .gradebook import Gradebook
 from .marks import Mark, Marks
 from .submissions import Submission, find_submissions
@@ -29,13 +31,13 @@ def check_files(
     paths: Iterable[FilePath],
     *,
     time_limit: float = 60,
-    function: str | None = None,
+    stated: Stated | None = None,
     csv: FilePath | None = None,
     show: Callable[[str], None] = lambda text: None,
 ) -> Marks:
     """Marks each student in these files, folders and zips. `show` gets each report as it comes."""
     gradebook = Gradebook(csv) if csv else None
-    options = {"function": function, "time_limit": time_limit}
+    options = asdict(stated or Stated()) | {"time_limit": time_limit}
     rows, stop = [], Event()
     with TemporaryDirectory() as scratch:
         submissions, left_over = find_submissions(map(Path, paths), Path(scratch))
@@ -124,8 +126,8 @@ def _check_apart(file: Path, options: dict[str, Any], result: Path, stop: Event)
     return _failure("crashed", f"It made Python exit, with code {process.returncode}.", "exits")
 
 
-def write_result(file: str, result: str, function: str | None, time_limit: float) -> None:
-    report = check(file, function=function, time_limit=time_limit)
+def write_result(file: str, result: str, **options: Any) -> None:
+    report = check(file, **options)
     details = (report.said, report.where, report.right, report.first_mistake)
     same = ("verdict", "checked", "slower_wins", "hint", "read_as", "nodes")
     fields = {name: getattr(report, name) for name in same} | {

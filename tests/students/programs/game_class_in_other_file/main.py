@@ -23,3 +23,9 @@ class Table:
 
 if __name__ == "__main__":
     print(Robot("X").choose(Table()))
+
+
+def tttlab_move(position):
+    table = Table()
+    table.cells = list(position.cells.replace(".", " "))
+    return Robot(position.to_move).choose(table)

@@ -1,0 +1,219 @@
+"""Loads the definitions in a .py file or a notebook, without playing its game."""
+
+import __future__
+
+import ast
+import builtins
+import json
+import linecache
+import os
+import sys
+import time
+from collections.abc import Iterator
+from importlib import import_module
+from importlib.util import decode_source, find_spec
+from itertools import count
+from pathlib import Path
+from types import ModuleType, SimpleNamespace
+from typing import Any
+
+from .call_graph import CallGraph, is_library
+from .limits import STUDENTS_ERRORS, settings_restored
+from .silence import refuse_input
+from .state import Snapshot
+from .stubs import ALWAYS_STUBBED, OUR_WIDGETS, Stub, StubUse
+
+# A kernel hides exit and quit and has its own input, but a file must run alike everywhere.
+_OWN_BUILTINS = {"exit": sys.exit, "quit": sys.exit, "input": refuse_input}
+_submissions = count(1)
+
+
+class Loader:
+    """Its neighbours are loaded for this program alone, so two students' ai.py never meet."""
+
+    def __init__(self, path: Path, definitions_only: bool = False) -> None:
+        self.definitions_only = definitions_only
+        self.path, self.folder = path, path.resolve().parent
+        self.prefix = f"tttlab_submission_{next(_submissions)}"
+        self.modules: dict[Path, ModuleType] = {}
+        self.stub_use = StubUse()
+        self.trees: dict[str, ast.Module] = {}  # By the file name that their code goes under.
+        self.folded: set[str] = set()  # Cells that a notebook hides, such as a lesson's marking.
+        self.syntax_error: SyntaxError | None = None  # In a notebook, the other cells still run.
+
+    def text(self) -> str:
+        """The source of all that has been loaded."""
+        return "".join(line for name in self.trees for line in linecache.getlines(name))
+
+    def load(self, path: Path | None = None) -> ModuleType:
+        path = (path or self.path).resolve()
+        if path in self.modules:
+            return self.modules[path]
+        module = self.modules[path] = ModuleType(f"{self.prefix}_{len(self.modules)}")
+        module.__file__ = str(path)
+        ipython = dict.fromkeys(("get_ipython", "display"), Stub("IPython", self.stub_use))
+        replaced = {**_OWN_BUILTINS, **ipython, "__import__": self._import}
+        vars(module)["__builtins__"] = vars(builtins) | replaced
+        if path.is_dir():  # A package with no __init__.py.
+            return module
+        sys.modules[module.__name__] = module  # Dataclasses look for it there as they are made.
+        try:
+            is_notebook = path.suffix.lower() == ".ipynb"
+            with settings_restored():
+                for name in self._cells(path) if is_notebook else [self._file(path)]:
+                    self._run(name, module)
+        finally:
+            del sys.modules[module.__name__]
+        return module
+
+    def _file(self, path: Path) -> str:
+        name, content = f"<{path.name}, {self.prefix}_{len(self.modules)}>", path.read_bytes()
+        self.trees[name] = ast.parse(content, str(path))
+        _keep_text(name, decode_source(content))
+        return name
+
+    def _cells(self, path: Path) -> Iterator[str]:
+        try:
+            cells = json.loads(path.read_bytes())["cells"]
+        except (ValueError, KeyError, TypeError):
+            raise SyntaxError(f"{path.name} is not a notebook that Jupyter could open") from None
+        for number, cell in enumerate(cells, 1):
+            if cell["cell_type"] != "code":
+                continue
+            name, text = f"<{path.name}, cell {number}, {self.prefix}>", "".join(cell["source"])
+            if cell.get("metadata", {}).get("jupyter", {}).get("source_hidden"):
+                self.folded.add(name)
+            _keep_text(name, text)
+            try:
+                self.trees[name] = _parse_cell(text, name)
+            except SyntaxError as error:
+                self.syntax_error = error
+            else:
+                yield name
+
+    def _run(self, name: str, module: ModuleType) -> None:
+        tree = self.trees[name]
+        for node in ast.walk(tree):
+            if isinstance(node, ast.ExceptHandler) and node.type is None:
+                # A bare `except` would catch the signals that end a game loop.
+                node.type = ast.copy_location(ast.Name("Exception", ast.Load()), node)
+        for statement in tree.body:
+            is_main = _is_main_block(statement)
+            for each in statement.body if is_main else [statement]:  # type: ignore[attr-defined]
+                if _only_sets_up(each) or not (
+                    is_main or self.definitions_only or _is_endless(each)
+                ):
+                    self._run_statement(each, name, module)
+
+    def _run_statement(self, statement: ast.stmt, name: str, module: ModuleType) -> None:
+        self.stub_use.reset()
+        is_a_loop = isinstance(statement, ast.For | ast.While)
+        variables = [each for key, each in vars(module).items() if is_a_loop and "__" not in key]
+        before = Snapshot(CallGraph(*variables))
+        # Python 3.14 leaves annotations unevaluated, and so every version does here.
+        flags = __future__.annotations.compiler_flag
+        try:
+            exec(compile(ast.Module([statement], []), name, "exec", flags, True), vars(module))
+        except STUDENTS_ERRORS:
+            before.restore()  # A game loop may have made its first move before it asked for ours.
+
+    def _import(
+        self, name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0
+    ) -> Any:
+        top = name.partition(".")[0]
+        if name == "time":  # A pause for effect would use up the time limit.
+            return SimpleNamespace(**{**vars(time), "sleep": lambda seconds: None})
+        if name == "os" or (top == "os" and not fromlist):
+            # os.system would clear the teacher's screen, or wait for a key.
+            return SimpleNamespace(**{**vars(os), "system": lambda command: 0})
+        if name in ("tttlab", "tttlab.lesson") and fromlist:
+            return self._without_widgets(import_module(name))
+        spec = None if level or top in ALWAYS_STUBBED else find_spec(top)
+        if spec and spec.origin and (not spec.has_location or is_library(spec.origin)):
+            return builtins.__import__(name, globals, locals, fromlist, level)
+        folder = Path(globals["__file__"]).parents[level - 1] if level else self.folder
+        if not level and not _module_at(folder / top):  # In a package, it may name that package.
+            packages = [above for above in [folder, *folder.parents][:3] if above.name == top]
+            folder = packages[0].parent if packages else folder
+        if neighbour := self._neighbour(folder, name, fromlist or ()):
+            return neighbour
+        if spec:
+            return builtins.__import__(name, globals, locals, fromlist, level)
+        return self._stub_for(top, globals or {})
+
+    def _without_widgets(self, module: ModuleType) -> SimpleNamespace:
+        """A handed-in lesson would otherwise open its boards and run its checks as it loads."""
+        stub = Stub("IPython", self.stub_use)
+        members = {n: stub if n in OUR_WIDGETS else getattr(module, n) for n in module.__all__}
+        return SimpleNamespace(**{**vars(module), **members})
+
+    def _stub_for(self, module: str, defined: dict[str, Any]) -> Stub:
+        """`import *` takes from it every name that the program uses and has not defined yet."""
+        nodes = (node for tree in self.trees.values() for node in ast.walk(tree))
+        used = {node.id for node in nodes if isinstance(node, ast.Name)}
+        stub = Stub(module, self.stub_use)
+        known = {*defined, *vars(builtins), *_OWN_BUILTINS}
+        stub.__all__ = sorted(used - known)  # type: ignore[attr-defined]
+        return stub
+
+    def _neighbour(self, folder: Path, name: str, fromlist: Any) -> ModuleType | None:
+        """Imports a module or a package from the student's folder, as `import` would."""
+        chain = [] if name else [self.load(_module_at(folder) or folder)]
+        for part in name.split(".") if name else ():
+            folder = folder / part
+            path = _module_at(folder)
+            if path is None:
+                return None
+            module = self.load(path)
+            if chain:
+                setattr(chain[-1], part, module)
+            chain.append(module)
+        for member in fromlist:
+            if not hasattr(chain[-1], member) and (path := _module_at(folder / member)):
+                setattr(chain[-1], member, self.load(path))
+        return chain[-1] if fromlist else chain[0]
+
+
+def _module_at(path: Path) -> Path | None:
+    candidates = (path / "__init__.py", path.with_name(f"{path.name}.py"), path)
+    return next((each for each in candidates if each.is_dir() or _is_python(each)), None)
+
+
+def _is_python(path: Path) -> bool:
+    return path.suffix == ".py" and path.is_file()
+
+
+def _keep_text(name: str, text: str) -> None:
+    """Lines are then quoted from the code that runs, even after the file has been changed."""
+    linecache.cache[name] = len(text), None, f"{text}\n".splitlines(True), name
+
+
+def _parse_cell(text: str, name: str) -> ast.Module:
+    try:
+        return ast.parse(text, name)
+    except SyntaxError:
+        from IPython.core.inputtransformer2 import TransformerManager
+
+        # The cell under a %%time must still run, so that line becomes a comment.
+        text = f"#{text}" if text.startswith("%%") else text
+        return ast.parse(TransformerManager().transform_cell(text), name)
+
+
+def _is_main_block(statement: ast.stmt) -> bool:
+    return isinstance(statement, ast.If) and ast.unparse(statement.test) == "__name__ == '__main__'"
+
+
+def _only_sets_up(statement: ast.stmt) -> bool:
+    """An import, a definition, or an assignment that calls nothing."""
+    if isinstance(statement, ast.Assign):
+        is_plain = all(isinstance(target, ast.Name | ast.Tuple) for target in statement.targets)
+        calls = [node.func for node in ast.walk(statement) if isinstance(node, ast.Call)]
+        return is_plain and all(ast.unparse(each) in ("range", "list", "float") for each in calls)
+    return isinstance(statement, ast.Import | ast.ImportFrom | ast.FunctionDef | ast.ClassDef)
+
+
+def _is_endless(statement: ast.stmt) -> bool:
+    """A `while True` with no `break` defines nothing, since nothing after it ever runs."""
+    if not isinstance(statement, ast.While) or not isinstance(statement.test, ast.Constant):
+        return False
+    return not any(isinstance(node, ast.Break) for node in ast.walk(statement))

@@ -1,1 +1,0 @@
-"""Gives one program its verdict."""

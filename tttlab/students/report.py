@@ -1,0 +1,110 @@
+"""What a check found."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from ..board import Board
+from ..engine.counting import ignore_progress
+from ..engine.options import Options
+from ..engine.searching import count
+from ..engine.truth import result_of
+from ..recording.story import Story
+from ..support.wording import for_console
+
+Verdict = Literal["correct", "wrong", "crashed", "unfinished", "unsupported"]
+Proof = tuple[str, list[tuple[int, Board]]]  # A caption, and a line of play.
+
+
+def outcome(board: Board) -> str:
+    return {1: "X wins", 0: "it is a draw", -1: "O wins"}[result_of(board)]
+
+
+@dataclass(frozen=True, repr=False)
+class Report:
+    """What `check` found.
+
+    verdict      "correct", "wrong", "crashed", "unfinished", or "unsupported" if the program
+                 does not say how to call it
+    read_as      which function was called, and how its answers were read
+    board        the smallest board on which it fails
+    hint         the cause, if one is known, or what to do next
+    cause        the cause in a few words, such as "missing line", or "" if none is known
+    checked      how many unfinished positions were answered rightly before the check ended
+    slower_wins  in how many of them it did not take the quickest win, which is no fault
+    nodes        how many nodes it visits from X../.O./..X, or None if it could not be counted
+    """
+
+    verdict: Verdict
+    headline: str
+    board: Board | None = None
+    hint: str = ""
+    checked: int = 0
+    slower_wins: int = 0
+    read_as: str = ""
+    nodes: int | None = None
+    counted_from: Board | None = None
+    said: str = ""
+    right: str = ""
+    where: str = ""  # The student's own line, after a crash or at the time limit.
+    proofs: list[Proof] = field(default_factory=list)
+    cause: str = ""
+    story: Story | None = field(default=None, compare=False)  # For the stepper.
+
+    @property
+    def first_mistake(self) -> str:
+        """The stepper's sentence for it, with the board that it speaks of."""
+        step = self.story.review.first_mistake if self.story and self.verdict == "wrong" else None
+        if step is None or step.kind == "crash":
+            return ""
+        return f"The first mistake is at {step.at.position}. {step.text}"
+
+    @property
+    def work(self) -> str:
+        """The node count, beside tttlab's own."""
+        if self.counted_from is None:
+            return ""
+        if self.nodes is None:
+            return "tttlab could not follow its search, so it has no node count."
+        plain, pruned = (
+            count(self.counted_from, Options(pruning=pruning), ignore_progress).nodes
+            for pruning in (False, True)
+        )
+        return (
+            f"From {self.counted_from} it visits {self.nodes:,} nodes. There tttlab's minimax "
+            f"visits {plain:,}, and its alpha-beta {pruned:,}."
+        )
+
+    def outcome(self, line: list[tuple[int, Board]]) -> str:
+        return outcome(line[-1][1])
+
+    def text(self) -> str:
+        lines = [self.headline]
+        if self.board:
+            turn = "game over" if self.board.is_over else f"{self.board.to_move} to move"
+            lines += [f"    {' '.join(row)}" for row in str(self.board).split("/")]
+            lines[-1] += f"    {turn}"
+        lines += [self.said, self.where, self.right]
+        for caption, line in self.proofs:
+            moves = ", ".join(f"{board.cells[move]} takes {move}" for move, board in line)
+            lines.append(f"{caption}: {moves}, and {self.outcome(line)}.")
+        lines += [self.first_mistake, self.hint, self.work]
+        if self.read_as:
+            lines.append(f"Read as: {self.read_as}.")
+        return "\n".join(line for line in lines if line)
+
+    def __repr__(self) -> str:
+        return for_console(self.text())
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"story": None}  # A recording holds the student's live code.
+
+    def _panel(self) -> Any:
+        from ..widgets.report import ReportPanel  # A script that reads the report needs no widget.
+
+        return ReportPanel(self)
+
+    def _repr_mimebundle_(self, **options: Any) -> Any:
+        return self._panel().bundle()
+
+    def _ipython_display_(self) -> None:
+        self._panel().show()

@@ -1,0 +1,78 @@
+"""Stand-ins for modules that would open a window or start a process, or that are not installed."""
+
+import inspect
+from collections.abc import Iterator
+from typing import Any
+
+# The last is here because compiled functions cannot be followed.
+ALWAYS_STUBBED = {
+    *("tkinter", "customtkinter", "turtle", "pygame", "pyglet", "arcade", "kivy", "wx", "curses"),
+    *("PyQt5", "PyQt6", "PySide2", "PySide6", "PySimpleGUI", "streamlit", "gradio", "cv2"),
+    *("matplotlib", "ipywidgets", "IPython", "webbrowser", "subprocess", "numba"),
+}
+OUR_WIDGETS = {
+    *("check", "play", "step_through", "compare_live", "practice", "uncover", "worksheet"),
+    *("ask", "feedback", "scroll_to", "show_source", "side_by_side"),
+}
+MOST_CALLS = 20_000
+
+
+class GameLoop(BaseException):
+    """A window's event loop is going round, and nobody will ever close it."""
+
+
+class StubUse:
+    """What one program has done with its stubs."""
+
+    def __init__(self) -> None:
+        self.reset()
+
+    def reset(self) -> None:
+        self.calls = 0
+        self.missing: set[str] = set()  # Modules that were used, and that a search may need.
+
+    def note(self, module: str) -> None:
+        self.calls += 1
+        if module not in ALWAYS_STUBBED:
+            self.missing.add(module)
+        if self.calls > MOST_CALLS:
+            raise GameLoop
+
+
+class Stub:
+    """Anything can be asked of it, and the answer is itself."""
+
+    def __init__(self, module: str, use: StubUse) -> None:
+        self._module, self._use = module, use
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("__"):
+            raise AttributeError(name)
+        return self
+
+    def __call__(self, *arguments: Any, **options: Any) -> Any:
+        self._use.note(self._module)
+        is_decorating = len(arguments) == 1 and inspect.isfunction(arguments[0])
+        return arguments[0] if is_decorating else self
+
+    def __mro_entries__(self, bases: Any) -> tuple[type]:
+        """For `class App(tk.Tk)`."""
+        members = {"__init__": lambda *_, **__: None, "__getattr__": lambda _, n: getattr(self, n)}
+        return (type("Window", (), members),)
+
+    def __getitem__(self, key: Any) -> Any:
+        return self()
+
+    def __setitem__(self, key: Any, value: Any) -> None:
+        self()
+
+    def __iter__(self) -> Iterator[Any]:
+        self()
+        return iter(())
+
+    def __bool__(self) -> bool:
+        self()
+        return False
+
+    def __repr__(self) -> str:
+        return f"<{self._module}, which is not loaded>"

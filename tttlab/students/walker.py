@@ -1,0 +1,128 @@
+"""Keeps the path from the root to the current node, and decides what counts as a visit.
+
+A call of the search about a new position is a visit. A mere look at a child, such as asking for
+its score, is a visit only if that is how the function gets the child's value. Looks that come
+before the real calls, as when moves are sorted, are not.
+"""
+
+from ..engine.counting import Tally
+from ..tracing.visits import NOTHING, Listener, Visit, move_key
+
+CHECK_EVERY = 1024  # Moves played, between two tests of the limit.
+MOST_KEPT = 300
+
+
+class Stop(BaseException):
+    """Carries an error of ours past the function's `except Exception`."""
+
+    def __init__(self, error: BaseException) -> None:
+        self.error = error
+
+
+class Walker:
+    def __init__(self, root: Visit, tally: Tally, listener: Listener | None) -> None:
+        self.root, self.current, self.tally, self.listener = root, root, tally, listener
+        self.looks_ahead = False  # Does the function look at the children before it searches?
+        self.used_score = False
+        self.uncounted = 0  # Moves played since the last visit.
+        self.stopped_by: BaseException | None = None
+        self.is_done = False
+        self.kept: list[Visit] = []  # The first that were left. They show the form of answers.
+
+    def stop(self, error: BaseException) -> Stop:
+        self.stopped_by = self.stopped_by or error
+        return Stop(self.stopped_by)
+
+    def count_move(self) -> None:
+        """A function that plays moves and visits nothing must still meet the limit."""
+        if self.is_done:
+            return  # A function's cache may keep a stand-in, and use it later.
+        if self.stopped_by:
+            raise Stop(self.stopped_by)
+        self.uncounted += 1
+        if self.uncounted % CHECK_EVERY == 0:
+            try:
+                self.tally.check_in(self.uncounted)
+            except BaseException as error:
+                raise self.stop(error) from None
+
+    def look(self, visit: Visit) -> None:
+        parent = visit.parent
+        if self.is_done or parent is None or visit.was_entered:
+            return
+        key = move_key(visit.move)
+        if parent.was_entered and (key in parent.tried or not parent.is_open):
+            return
+        if parent.looks is None:
+            parent.looks = {}
+        first = parent.looks.setdefault(key, visit)
+        first.asked = first.asked or visit.asked
+        self.look(parent)
+
+    def enter(self, visit: Visit) -> None:
+        """Leaves and enters nodes until this one is the current one."""
+        parent = visit.parent
+        if visit.is_open:
+            while self.current is not visit:
+                self.leave()
+            return
+        if parent:
+            if parent is not self.current:
+                self.enter(parent)
+            if parent.looks:
+                self._count_children_without_a_call(parent, visit)
+        visit.looks = None  # Whatever was seen below it so far was only a look ahead.
+        self._open(visit)
+
+    def _open(self, visit: Visit) -> None:
+        if visit.was_entered:
+            visit.release_keeper()
+            visit.returned, visit.raised, visit.counted = NOTHING, False, True
+        visit.is_open = visit.was_entered = True
+        visit.tried = {}
+        self.current, self.uncounted = visit, 0
+        if parent := visit.parent:
+            parent.tried[move_key(visit.move)] = visit
+            visit.moments_before = len(parent.moments) if parent.moments else 0
+        if self.listener:
+            self.listener.enter(visit)
+        if visit.counted:
+            self.tally.add(visit.depth, visit.position.is_over)
+
+    def leave(self) -> None:
+        visit = self.current
+        if visit.looks:
+            self._count_children_without_a_call(visit, None)
+        visit.is_open, self.current = False, visit.parent or visit
+        if self.listener:
+            self.listener.leave(visit)
+        if len(self.kept) < MOST_KEPT:
+            self.kept.append(visit)
+        elif visit.parent:
+            visit.tried.clear()  # This frees the memory of the subtree.
+
+    def leave_all(self, after_error: bool = False) -> None:
+        while self.root.is_open:
+            self.current.raised |= after_error
+            self.leave()
+
+    def _count_children_without_a_call(self, parent: Visit, called: Visit | None) -> None:
+        """Counts or drops the looks at a node's children, before a call or at the node's end."""
+        looks, parent.looks = parent.looks or {}, None
+        if called:
+            key = move_key(called.move)
+            went_back = key in looks and key != list(looks)[-1]  # As after sorting the moves.
+            looks.pop(key, None)
+            if went_back:
+                self.looks_ahead = True
+                return
+            if any(look.asked and not look.position.is_over for look in looks.values()):
+                self.looks_ahead = (
+                    True  # It asked about a game that goes on, and did not search it.
+                )
+        for look in looks.values():
+            only_hashed = not look.asked and not look.looks  # So a cache answered for it.
+            if only_hashed or not self.looks_ahead:
+                look.counted = not only_hashed
+                self._open(look)
+                self.leave()
