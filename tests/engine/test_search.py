@@ -333,7 +333,7 @@ def test_a_students_function_gets_a_row(tmp_path):
 def test_a_row_with_a_wrong_value_is_flagged_and_another_scale_is_not():
     board = Board("X../.O./..X")
     wrong = compare(board, on_boards.both_maximize)
-    assert "minimax ✗" in repr(wrong) and "O is to move and can get" in wrong._repr_html_()
+    assert "minimax ✗" in repr(wrong) and "O can get a win" in wrong._repr_html_()
     assert "✗" not in repr(compare(DAWDLE, on_boards.negamax))
 
 

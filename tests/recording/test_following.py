@@ -10,10 +10,10 @@ from tttlab.engine.counting import Tally, ignore_progress
 from tttlab.engine.options import Options
 from tttlab.engine.searching import textbook_view
 from tttlab.recording.recorder import Recorder
-from tttlab.tracing.call_graph import CallGraph
-from tttlab.tracing.tracer import Tracer
+from tttlab.students.call_graph import CallGraph
+from tttlab.students.following import Tracer
+from tttlab.students.walker import Walker
 from tttlab.tracing.visits import Visit
-from tttlab.tracing.walker import Walker
 
 from ..helpers import DAWDLE, TEXTBOOK, texts
 
@@ -32,7 +32,9 @@ def test_both_tracers_see_the_same_in_a_textbook_function(given):
     options, tally = Options(**given), Tally(1_000, ignore_progress)
     recorder = Recorder(options, None, ignore_progress, is_textbook=True)
     function, root = options.textbook_function(), textbook_view(DAWDLE, options, tally)
-    Tracer(Walker(Visit(root, None, None), tally, recorder), CallGraph(function)).run(function)
+    Tracer(Walker(Visit(root, None, None), tally, recorder), CallGraph(function), None).run(
+        function
+    )
     assert facts(recorder.root) == facts(record(DAWDLE, **given).story.root)
 
 

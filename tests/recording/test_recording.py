@@ -115,9 +115,9 @@ def test_guesses_games_and_skips_are_three_things():
     assert "looking two moves ahead" in texts(recording)[-1]
 
 
-def test_an_unjustified_skip_is_called_that():
-    assert any(
-        "do not justify" in text for text in texts(record(TEXTBOOK, on_boards.returns_in_loop))
+def test_an_unjustified_skip_is_given_no_reason():
+    assert "Your function skips MIN's other two moves." in texts(
+        record(TEXTBOOK, on_boards.returns_in_loop)
     )
 
 
@@ -143,7 +143,9 @@ def test_the_previous_tracer_is_restored():
 
 def test_a_move_is_not_called_best_when_others_went_untried():
     ending = record(Board("..O/OXX/XXO"), on_boards.returns_in_loop).steps[-1].text
-    assert "best" not in ending.partition(", but")[0] and "returns 1, but O is to move" in ending
+    assert (
+        "best" not in ending.partition(", but")[0] and "returns 1, but O can get a draw" in ending
+    )
 
 
 @pytest.mark.slow

@@ -68,7 +68,7 @@ def test_a_swapped_minimax_is_shown_as_it_is():
         "Your function returns 1 here, but O can get a draw with square 6."
     )
     assert [recording.graph.nodes[child]["returned"] for child in recording.graph[0]] == [1, 1, 0]
-    assert "1|!|1|!|0" in written(recording.draw(depth=1))
+    assert "1|!|1|!|0|!" in written(recording.draw(depth=1))
 
     stepper = do(step_through(ENDGAME, swapped), "move", "mistake")
     assert stepper.recording.steps[stepper.index].node == recording.first_mistake
@@ -79,7 +79,7 @@ def test_a_swapped_minimax_is_shown_as_it_is():
 @pytest.mark.parametrize(
     ("function", "board", "words"),
     [
-        (on_boards.both_maximize, MIDGAME, "returns 1 here, but O can get a win with square 5"),
+        (on_boards.both_maximize, MIDGAME, "returns 0 here, but O can get a win with square 7"),
         (on_boards.starts_at_zero, MIDGAME, "returns 0 here, but the best that X can get here is a loss"),
         (on_boards.wrong_sign_for_o, ENDGAME, "O has won, and your function returns 1, but a win for O must score below 0"),
         (on_boards.draw_first, ENDGAME, "X has won, and your function returns 0, but"),

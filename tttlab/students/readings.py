@@ -189,7 +189,9 @@ def choose_reading(call: Call, position: Position, ask: Callable[[Any], Any]) ->
     legal = [each for each, raw in going_on.items() if legal_move(raw, each) is not None]
     gives_squares = isinstance(position, Board) and 2 * len(legal) > len(going_on)
     gives_squares |= call.name == "tttlab_move"
-    gives_pairs = any(map(is_pair, going_on.values()))
+    usual = "value, move" if any(map(is_pair, going_on.values())) else "move"
+    if any(isinstance(raw, float) for raw in going_on.values()):  # A square is a whole number.
+        usual = "value"
 
     def likelihood(reading: Reading) -> tuple[Any, ...]:
         """It decides for a program that is wrong, or that does not try to play perfectly."""
@@ -197,7 +199,7 @@ def choose_reading(call: Call, position: Position, ask: Callable[[Any], Any]) ->
         return (
             gives_squares and reading.returns == "move",
             len({value for _, value in values}) > 1,  # Finished games get different numbers.
-            reading.returns == ("value, move" if gives_pairs else "move"),
+            reading.returns == usual,
             reading.scale.merit(values),
         )
 
