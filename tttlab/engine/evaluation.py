@@ -3,7 +3,7 @@
 import inspect
 import warnings
 from collections.abc import Callable
-from functools import lru_cache, wraps
+from functools import wraps
 from math import isclose
 from typing import Any
 
@@ -15,6 +15,7 @@ from ..support.wording import for_console, number
 
 Evaluate = Callable[[Any], float]
 
+MOST_REMEMBERED = 200_000  # Boards whose mirror images have been checked.
 _warned_of: set[object] = set()  # The evaluation functions that have rated a board above a win.
 
 
@@ -62,22 +63,25 @@ def _warn_once(evaluate: Evaluate, board: Board, value: float, win: int) -> None
 
 def checked_for_symmetry(evaluate: Evaluate) -> Evaluate:
     """The same function, but it raises an error if a board's mirror image gets another value."""
-    rate = lru_cache(maxsize=10_000)(evaluate)
+    checked_cells: set[str] = set()
 
-    @lru_cache(maxsize=10_000)
     @wraps(evaluate)
     def checked(board: Board) -> float:
-        value = rate(board)
-        if not is_number(value):
+        value, cells = evaluate(board), board.cells
+        if cells in checked_cells or not is_number(value):
             return value
-        for squares in board.grid.symmetries[1:]:
-            cells = "".join([board.cells[square] for square in squares])
-            image = unchecked_board(board.grid, cells, board.to_move)
+        if len(checked_cells) > MOST_REMEMBERED:
+            checked_cells.clear()
+        images = ["".join([cells[s] for s in squares]) for squares in board.grid.symmetries]
+        checked_cells.update(images)
+        for image_cells in images[1:]:
+            image = unchecked_board(board.grid, image_cells, board.to_move)
+            image_value = evaluate(image)
             # The same terms, added up in another order, may differ by a rounding error.
-            if not isclose(value, rate(image), abs_tol=1e-12):
+            if not isclose(value, image_value, abs_tol=1e-12):
                 raise ValueError(
                     f"symmetry=True treats mirror images as one position, but evaluate rates "
-                    f"{board} at {value}, and its mirror image {image} at {rate(image)}. "
+                    f"{board} at {value}, and its mirror image {image} at {image_value}. "
                     "Give mirror images the same value, or leave out symmetry=True."
                 )
         return value

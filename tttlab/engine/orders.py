@@ -3,11 +3,11 @@
 A recording, a map and a race each run a search again, so an order must be the same each time.
 """
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from hashlib import sha256
 from itertools import islice
-from typing import Any, cast
+from typing import Any
 
 from ..board import Board
 from ..position import Move, Position, SearchTooBigError
@@ -51,8 +51,10 @@ class OwnOrder:
         answer = self.function(position)
         if isinstance(answer, Iterable):
             answer = list(answer)
-            if len(answer) == len(legal) and {*map(move_key, answer)} == {*map(move_key, legal)}:
-                return in_fixed_order(legal, answer)
+            legal_by_key = {move_key(move): move for move in legal}
+            keys = list(map(move_key, answer))
+            if len(keys) == len(legal) and set(keys) == legal_by_key.keys():
+                return [legal_by_key[key] for key in keys]
         raise ValueError(
             f"order must return each legal move once. For {position!r:.80} those are "
             f"{legal!r:.200}, but it returned {answer!r:.80}."
@@ -69,19 +71,22 @@ def list_moves(position: Position) -> list[Move]:
     return moves
 
 
-def move_key(move: Move) -> Hashable:
+def move_key(move: Move) -> Any:
     """A move as a dict's key, even if it is a list."""
     try:
         hash(move)
     except TypeError:
         return repr(move)
-    return cast(Hashable, move)
+    return move
 
 
 def in_fixed_order(moves: list[Move], first: Sequence[Move]) -> list[Move]:
     """The moves that are named in `first`, in that order, and then the others."""
     if len(moves) <= FEW_MOVES:
-        return [m for m in first if m in moves] + [m for m in moves if m not in first]
+        named = [move for move in first if move in moves]
+        if len(named) == len(moves):
+            return named
+        return named + [move for move in moves if move not in first]
     places = {move_key(move): place for place, move in enumerate(first)}
     return sorted(moves, key=lambda move: places.get(move_key(move), len(first)))
 

@@ -103,7 +103,8 @@ def textbook_view(
     if options.symmetry and options.evaluate and options.evaluate is not open_lines:
         options = replace(options, evaluate=checked_for_symmetry(options.evaluate))
     view = View(position, options, rank_moves, end_depth)
-    view.path_hash = f"{options.seed}:".encode()
+    if options.order == "random":
+        view.path_hash = f"{options.seed}:".encode()
     return view
 
 

@@ -35,8 +35,6 @@ class View:
         "position",
         "rank_moves",
     )
-    # In a random order, a hash of the seed and of the moves that led here.
-    path_hash: bytes
 
     def __init__(
         self,
@@ -54,6 +52,7 @@ class View:
         self.is_over: bool = position.is_over or depth == end_depth
         self.maximizing: bool = position.maximizing
         self._key: Hashable = None
+        self.path_hash = b""  # In a random order, a hash of the seed and the moves that led here.
 
     @property
     def score(self) -> float:
@@ -66,15 +65,14 @@ class View:
         if self.is_over:
             return []
         moves = list_moves(self.position)
-        if self.options.order:
-            moves = self._in_order(moves, self.options.order)
+        order = self.options.order
+        if type(order) is RootOrder:
+            order = order.below if self.depth else order.moves
+        if order:
+            moves = self._in_order(moves, order)
         return _without_mirror_images(self.position, moves) if self.options.symmetry else moves
 
     def _in_order(self, moves: list[Move], order: Any) -> list[Move]:
-        if type(order) is RootOrder:
-            order = order.below if self.depth else order.moves
-            if not order:
-                return moves
         if self.rank_moves:
             return list(self.rank_moves(self.position, self.moves_ahead()))
         if callable(order):
@@ -89,7 +87,7 @@ class View:
     def play(self, move: Move) -> View:
         position = self.position.play(move)
         child = View(position, self.options, self.rank_moves, self.end_depth, self.depth + 1)
-        if self.options.order == "random":
+        if self.path_hash:
             child.path_hash = extend_hash(self.path_hash, move)
         return child
 
