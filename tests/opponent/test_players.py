@@ -194,10 +194,10 @@ def test_each_kind_of_game_has_its_own_score():
 
 def test_the_move_that_lost():
     text, square = find_mistake(played(0, 1, 4, 8, 3, 5, 6).turns, unwatched)
-    assert (text.startswith("Move 2 "), "square 4 would have held the draw" in text, square) == (
+    assert (text.startswith("Move 2 "), "square 4 would have led to a draw" in text, square) == (
         True,
         True,
         1,
     )
-    assert "would have won" in find_mistake(played(7, 1, start=DAWDLE).turns, unwatched)[0]
+    assert "would have led to a win" in find_mistake(played(7, 1, start=DAWDLE).turns, unwatched)[0]
     assert find_mistake(played(0, 6, start=Board(".../..O/.XX")).turns, unwatched)[1] is None

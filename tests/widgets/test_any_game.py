@@ -8,7 +8,7 @@ from tttlab import Board, algorithms, play
 from tttlab.opponent import analysis, players
 
 from ..helpers import TEXTBOOK, Endless, Nim, click, do, settle
-from ..opponent.games import Coins, ConnectFour
+from ..opponent.games import Coins, ConnectFour, Payouts
 
 
 def choose(game, *moves):
@@ -38,7 +38,7 @@ def test_a_game_of_nim():
     assert "Why MIN chose move 3" in why.html
     assert (why.recording.move, why.recording.nodes) == (3, game.match.last_decision.nodes)
     assert "The computer wins." in choose(game, 1).html
-    lost = "Turn 1 threw it away: MAX chose move 3, where move 2 would have won."
+    lost = "Turn 1 lost the game: MAX chose move 3, but move 2 would have led to a win."
     assert lost in do(game, "review").html
     assert do(do(game, "undo"), "undo").board == Nim(10)
     while not game.board.is_over:
@@ -81,7 +81,13 @@ def test_connect_four_is_too_big_to_prove(hurried):
     assert choose(game, 0).board.columns[0] == "XXXO" and "Not proved" in game.html
     assert "X O . . . . .</pre>" in game.html and "Depth weighting" in game.html
     assert settle(do(game, "why").below).recording.move == 0
-    assert "out of reach" in do(game, "values").error
+    assert "too big to search" in do(game, "values").error
+
+
+def test_the_quicker_of_two_amounts_is_taken_only_if_they_are_equal():
+    game = settle(play(Payouts(((3, 0), (5, 4), (5, 2))), human="O"))
+    assert "MAX chose move 2" in words(game) and "Not proved" not in game.html
+    assert "the start is worth 5," in do(settle(do(game, "why").below), "move", "end").html
 
 
 def test_a_game_that_never_ends_can_be_played(hurried):
@@ -146,7 +152,19 @@ def test_a_win_counts_for_the_easiest_level_that_played():
     click(game, 3)
     do(game, "level", "impossible")
     click(game, 6)
-    assert game.match.status() == "You win!" and game.match.score()["You"] == 0
+    assert game.match.status() == "You win!" and "You <b>1</b>" in game.html
+    assert "counts for <b>Easy</b>" in game.html and 'legend" hidden' not in game.html
+    assert "You <b>0</b>" in do(game, "new").html and 'legend" hidden' in game.html
+    assert "You <b>1</b>" in do(game, "level", "easy").html
+
+
+def test_each_starting_position_has_its_own_score():
+    start = Board("XXX./OOO./..../....")
+    game = play(start)
+    click(game, 3)
+    assert "You <b>1</b>" in game.html and "You <b>0</b>" in do(game, "size", "3×3").html
+    game.board = start
+    assert "You <b>1</b>" in game.html
 
 
 def test_a_crash_stays_on_the_board_until_the_game_moves_on():

@@ -90,6 +90,23 @@ def test_double_and_late_clicks_do_nothing():
     assert game.match.board.cells.count("X") == 1 and other.match.board == Board()
 
 
+def test_a_click_is_not_lost_because_the_page_lags_behind_the_players_own_clicks():
+    game = play(shuffle=False)
+    click(game, 0)
+    version = game.version
+    for action, value in (("undo", None), ("switch", "pruning"), ("square", f"0@{version}")):
+        game.act(action, value)
+    game.act("why")
+    assert "59,705 nodes" in settle(game).html and "Why O took square 4" in game.below.html
+    game.close()
+    two_people = play(human="both")
+    for square in (0, 4, 4, 8):
+        two_people.act("square", f"{square}@1")
+    assert str(two_people.board) == "X../.O./..X"
+    do(two_people, "size", "4×4").act("square", "1@1")
+    assert two_people.board.moves_left == 16
+
+
 def test_without_threads_it_thinks_inline(monkeypatch):
     def refuse(thread):
         raise RuntimeError("can't start new thread")
@@ -104,7 +121,7 @@ def test_values_and_the_review():
     assert "wins in 1" not in do(game, "values").html
     click(game, 7)
     assert "The computer wins" in game.html and "winning line" in game.html
-    assert "square 5 would have won" in do(game, "review").html
+    assert "square 5 would have led to a win" in do(game, "review").html
     assert do(game, "new").match.score() == {"You": 0, "Computer": 1, "Draws": 0}
 
 
@@ -117,7 +134,7 @@ def test_sizes_sides_and_levels(monkeypatch):
     monkeypatch.setattr(players, "PROOF_SECONDS", 1e-9)
     monkeypatch.setattr(analysis, "ANALYSIS_SECONDS", 1e-9)
     assert "Not proved" in do(game, "size", "5×5").html
-    assert "out of reach" in do(game, "values").html
+    assert "too big to search" in do(game, "values").html
 
 
 def test_errors_appear_in_the_widget(monkeypatch):

@@ -30,7 +30,7 @@ def _solving(
             yield lambda position: count(position, Options(pruning=True, cache=True), in_time)
     except SearchTooBigError:
         raise ValueError(
-            "The exact values are out of reach: this early, the game is too big to search."
+            "The exact values are not known yet: from here, the game is too big to search."
         ) from None
 
 
@@ -38,7 +38,7 @@ def values_of_moves(position: Position, on_progress: OnProgress) -> list[Solutio
     """What best play gives after each move, in the order of `moves()`."""
     with _solving(position, on_progress) as solve:
         results = [solve(position.play(move)) for move in position.moves()]
-    # A Solution is to count the move itself too.
+    # A move's Solution counts that move among its plies.
     return [
         Solution(each.value, each.plies + 1, None) if isinstance(each, Solution) else each
         for each in results
@@ -56,11 +56,11 @@ def find_mistake(turns: list[Turn], on_progress: OnProgress) -> tuple[str, Move]
                 continue
             best = solve(before.board)
             if sign(best.value) != sign(final.score):
-                outcome = "won" if best.value else "held the draw"
+                outcome = "a win" if best.value else "a draw"
                 when = f"Move {number}" if isinstance(final, Board) else f"Turn {number}"
                 return (
-                    f"{when} threw it away: {name} {played(final, after.move)}, "
-                    f"where {move_name(final, best.move)} would have {outcome}.",
+                    f"{when} lost the game: {name} {played(final, after.move)}, "
+                    f"but {move_name(final, best.move)} would have led to {outcome}.",
                     after.move,
                 )
-    return f"No move threw it away: the game was lost for {name} from the start.", None
+    return f"No move was to blame: the game was lost for {name} from the start.", None

@@ -1,6 +1,6 @@
 """A run of games at one board: the moves so far, undo, and the score."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from dataclasses import dataclass
 
 from ..position import Move, Position, require_position
@@ -8,6 +8,9 @@ from ..support.wording import number
 from ..tree import Tree
 from .players import LOOK_AHEAD, Decision
 from .sides import side_name, to_move, winner
+
+# Each starting position has a score for each level, and one for two people.
+Result = tuple[Position, str, str]  # The start, the level or "both", and who won.
 
 
 @dataclass(frozen=True)
@@ -23,16 +26,17 @@ class Turn:
 class Match:
     def __init__(self, start: Position, human: str, level: str = "impossible") -> None:
         """`human` is "X", "O" or "both"."""
-        self.human, self.level, self.turns = human, level, [Turn(start)]
-        # Each level has a score of its own, and so have games between two people.
-        self.earlier_results: dict[str, Counter[str]] = defaultdict(Counter)
+        self.human, self.level = human, level
+        self.turns = [Turn(start)]
+        self.results: Counter[Result] = Counter()  # Of the games before this one.
+
+    @property
+    def start(self) -> Position:
+        return self.turns[0].board
 
     @property
     def board(self) -> Position:
         return self.turns[-1].board
-
-    def is_human(self, side: str) -> bool:
-        return self.human in (side, "both")
 
     def player(self, side: str | None) -> str:
         if side is None:
@@ -43,7 +47,7 @@ class Match:
 
     @property
     def humans_turn(self) -> bool:
-        return not self.board.is_over and self.is_human(to_move(self.board))
+        return not self.board.is_over and self.human in (to_move(self.board), "both")
 
     @property
     def computers_turn(self) -> bool:
@@ -61,21 +65,30 @@ class Match:
     def can_undo(self) -> bool:
         return any(turn.decision is None for turn in self.turns[1:])
 
-    def _table(self, level: str) -> str:
-        return "both" if self.human == "both" else level
+    @property
+    def scored_level(self) -> str:
+        """The level whose score is shown. A game counts for the easiest level that played in it."""
+        if self.board.is_over and self.level != self.turns[-1].level:
+            return self.level  # It was chosen after this game, for the next one.
+        return self._easiest(self.level)
 
-    def _results(self) -> dict[str, Counter[str]]:
-        """The scores with this game's result, which counts for the easiest level that played."""
-        results = defaultdict(Counter, {k: v.copy() for k, v in self.earlier_results.items()})
+    def _easiest(self, level: str) -> str:
+        levels = [level] + [turn.level for turn in self.turns[1:]]
+        return min(levels, key=list(LOOK_AHEAD).index)
+
+    def _result(self, level: str, side: str | None) -> Result:
+        return self.start, "both" if self.human == "both" else level, self.player(side)
+
+    def _results_with_this_game(self) -> Counter[Result]:
+        results = self.results.copy()
         if self.board.is_over and len(self.turns) > 1:
-            easiest = min((turn.level for turn in self.turns[1:]), key=list(LOOK_AHEAD).index)
-            results[self._table(easiest)][self.player(winner(self.board))] += 1
+            results[self._result(self._easiest(self.turns[-1].level), winner(self.board))] += 1
         return results
 
     def score(self) -> dict[str, int]:
-        sides = ("O", "X") if self.human == "O" else ("X", "O")
-        results = self._results()[self._table(self.level)]
-        return {name: results[name] for name in map(self.player, (*sides, None))}
+        sides = ("O", "X", None) if self.human == "O" else ("X", "O", None)
+        results = self._results_with_this_game()
+        return {self.player(side): results[self._result(self.scored_level, side)] for side in sides}
 
     def play(self, move: Move, decision: Decision | None = None) -> None:
         after = self.board.play(move)
@@ -87,15 +100,12 @@ class Match:
     def undo(self) -> None:
         """Takes back a person's last move, and any answer to it."""
         while self.can_undo:
-            turn = self.turns.pop()
-            if turn.decision is None:
+            if self.turns.pop().decision is None:
                 break
 
     def restart(self, start: Position | None = None, human: str | None = None) -> None:
-        start = self.turns[0].board if start is None else start
-        is_same_game = type(start) is type(self.board)
-        self.earlier_results = self._results() if is_same_game else {}
-        self.turns = [Turn(start)]
+        self.results = self._results_with_this_game()
+        self.turns = [Turn(self.start if start is None else start)]
         self.human = human or self.human
 
     def status(self) -> str:

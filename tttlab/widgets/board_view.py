@@ -7,6 +7,8 @@ from markupsafe import Markup
 from ..board import Board
 from ..board.picture import mark_shapes, winning_strokes
 from ..drawing.scene import Scene
+from ..opponent.players import LOOK_AHEAD
+from ..opponent.sides import side_name
 from ..position import Position
 from ..recording.bodies import position_text
 from ..tree import Tree, count_leaves, node_names
@@ -27,7 +29,18 @@ def board_context(board: Board) -> dict[str, Any]:
     }
 
 
-def position_context(position: Position) -> dict[str, Any]:
+def game_context(position: Position) -> dict[str, Any]:
+    """What game.html needs to know of a position."""
+    context = board_context(position) if isinstance(position, Board) else _other_context(position)
+    return context | {
+        "is_board": isinstance(position, Board),
+        "has_winners": not isinstance(position, Tree),
+        "levels": {level: level.title() for level in LOOK_AHEAD},
+        "sides": {side: side_name(position, side) for side in "XO"} | {"both": "Two people"},
+    }
+
+
+def _other_context(position: Position) -> dict[str, Any]:
     """A tree's own picture, or the text that the stepper shows for the position."""
     tree = ""
     if isinstance(position, Tree) and count_leaves(position) <= WHOLE_LEAVES:

@@ -9,6 +9,7 @@ import traitlets
 
 from ..board import Board
 from ..engine.options import can_weight
+from ..engine.orders import list_moves
 from ..notation import read_position
 from ..opponent.analysis import find_mistake, values_of_moves
 from ..opponent.match import Match
@@ -16,9 +17,10 @@ from ..opponent.players import LOOK_AHEAD, NO_MOVES, Decision, Style, decide
 from ..opponent.sides import played, side_name, to_move
 from ..position import Move, Position
 from ..support.checks import one_of, plain_seed, true_or_false
-from ..tree import Tree
-from .board_view import board_context, empty_board, position_context
+from ..support.files import FilePath
+from .board_view import empty_board, game_context
 from .panel import Checked, Panel
+from .saved_game import save_game
 from .step_through import Stepper
 
 SIDES = ("X", "O", "both")
@@ -48,10 +50,11 @@ def play(
     opponent  your own program to play against: whatever `check` takes, or a function from a
               position to a move
     returns, scores_for   how to read its answers, as for `check`
-    chance    that program takes O to move at random, so "Why this move?" shows averages
+    chance    that program assumes that O moves at random, so "Why this move?" shows averages
 
     The game has the traits `board`, `level`, `pruning` and `depth_weighting`, which can be set,
-    observed and linked. Setting `board` starts a game from there.
+    observed and linked. Setting `board` starts a game from there. `save("game.html")` writes the
+    3×3 game as a web page.
 
     >>> game = play(human="both")
     >>> game.board = "XX./OO./..."
@@ -110,26 +113,28 @@ class Game(Panel):
     ):
         self.match, self.random, self.program = match, random, program
         self.shuffle, self.show_values, self.chance = style.shuffle, show_values, chance
-        self.version = 0  # Goes out with each move, so that a click on an old board is ignored.
+        # Each click says which version of the board was on the screen. It is ignored if the
+        # computer has moved since then, or if the board has been replaced.
+        self.version = self.oldest_clickable = 0
         self.explained: Decision | None = None
-        self.failure = ""  # Why the computer made no move. It outlasts other clicks.
+        self.failure = ""  # Why the computer made no move. It stays through other clicks.
         super().__init__(
             level=style.level, pruning=style.pruning, depth_weighting=style.depth_weighting
         )
         with self.changing():
             self._moved()
 
-    @traitlets.validate("board")
-    def _check_board(self, proposal: Any) -> Position:
-        return read_position(proposal.value)
+    def check_board(self, value: Any) -> Position:
+        return read_position(value)
 
-    @traitlets.validate("level")
-    def _check_level(self, proposal: Any) -> str:
-        return one_of("level", proposal.value, LOOK_AHEAD)
+    def check_level(self, value: Any) -> str:
+        return one_of("level", value, LOOK_AHEAD)
 
-    @traitlets.validate("pruning", "depth_weighting")
-    def _check_switch(self, proposal: Any) -> bool:
-        return true_or_false(proposal.trait.name, proposal.value)
+    def check_pruning(self, value: Any) -> bool:
+        return true_or_false("pruning", value)
+
+    def check_depth_weighting(self, value: Any) -> bool:
+        return true_or_false("depth_weighting", value)
 
     @traitlets.observe("board")
     def _board_set(self, change: Any) -> None:
@@ -146,21 +151,31 @@ class Game(Panel):
                 self._think()
 
     def context(self) -> dict[str, Any]:
-        board, decision = self.match.board, self.match.last_decision
-        moves = [] if board.is_over else list(board.moves())
-        if isinstance(board, Board):
-            view = board_context(board) | {"values": dict(zip(moves, self.values, strict=False))}
-        else:
-            view = position_context(board) | {"moves": moves}
-        return view | {
-            "is_board": isinstance(board, Board),
-            "has_winners": not isinstance(board, Tree),
-            "can_weight": can_weight(board),
-            "levels": {level: level.title() for level in LOOK_AHEAD},
-            "sides": {side: side_name(board, side) for side in "XO"} | {"both": "Two people"},
+        decision = self.match.last_decision
+        has_no_moves = not self.match.board.is_over and not self.moves
+        squares = self.moves if isinstance(self.match.board, Board) else []
+        return self.position_context | {
+            "values": dict(zip(squares, self.values, strict=False)),
+            "can_weight": can_weight(self.match.board),
             "last_choice": _choice(decision, self.program) if decision else "",
-            "problem": self.error or self.failure or ("" if moves or board.is_over else NO_MOVES),
+            "problem": self.error or self.failure or (NO_MOVES if has_no_moves else ""),
         }
+
+    def save(self, path: FilePath) -> None:
+        """Writes the 3×3 game as one .html file, which needs no Python and no network.
+
+        The page opens with a new game, at the present side and level.
+        """
+        if self.program:
+            raise ValueError(
+                "A game against your own program cannot be saved, because the page has no Python "
+                "to run it. Leave out opponent=."
+            )
+        save_game(path, self.match, self.style, self.show_values)
+
+    @property
+    def style(self) -> Style:
+        return Style(self.level, self.pruning, self.depth_weighting, self.shuffle)
 
     @property
     def is_stuck(self) -> bool:
@@ -171,16 +186,22 @@ class Game(Panel):
             self.failure = self.failure or self.error
         super().act(action, value)
 
+    def must_wait(self, action: str) -> bool:
+        return action in ("why", "review") and "think" in self.jobs
+
     def _moved(self) -> None:
         self.jobs.clear()
         self.version += 1
+        board = self.match.board
+        self.moves = [] if board.is_over else list_moves(board)
+        self.position_context = game_context(board)  # Kept, since a big tree makes it slow.
         self.values: list[Any] = []
         self.remark, self.blunder = "", None
         if self.explained is not self.match.last_decision:
             self._explain(None)
         self._think()
         self._find_values()
-        self.board = self.match.board  # Last, since an observer may raise.
+        self.board = board  # Last, since an observer may raise.
 
     def _think(self) -> None:
         self.failure = ""
@@ -191,8 +212,7 @@ class Game(Panel):
         if self.program:
             think = partial(self.program.decide, board, random)
         else:
-            style = Style(self.level, self.pruning, self.depth_weighting, self.shuffle)
-            think = partial(decide, board, style, random)
+            think = partial(decide, board, self.style, random)
         self.start("think", think, lambda decision: self._play(decision.move, decision))
 
     def _find_values(self) -> None:
@@ -202,6 +222,8 @@ class Game(Panel):
 
     def _play(self, move: Move, decision: Decision | None = None) -> None:
         self.match.play(move, decision)
+        if decision:
+            self.oldest_clickable = self.version + 1
         self._moved()
 
     def _explain(self, decision: Decision | None) -> None:
@@ -217,21 +239,20 @@ class Game(Panel):
 
     def do_square(self, value: str) -> None:
         square, version = map(int, value.split("@"))
-        if self._may_move(version) and square in self.match.board.moves():
+        if version >= self.oldest_clickable and self.match.humans_turn and square in self.moves:
             self._play(square)
 
     def do_move(self, value: str) -> None:
         """A move can be any object, so its button knows only its place in `moves()`."""
         place, version = map(int, value.split("@"))
-        if self._may_move(version):
-            self._play(list(self.match.board.moves())[place])
-
-    def _may_move(self, version: int) -> bool:
-        return version == self.version and self.match.humans_turn
+        if version == self.version and self.match.humans_turn:
+            self._play(self.moves[place])
 
     def do_new(self, _: None = None, **changes: Any) -> None:
         before = self.board
         self.match.restart(**changes)
+        if "start" in changes:
+            self.oldest_clickable = self.version + 1
         if self.program:
             self.program.new_game()
         self._moved()
