@@ -7,20 +7,22 @@ from functools import partial
 from html import escape
 from typing import TYPE_CHECKING, Any, cast
 
+from ..drawing.canvas import MissingFigure, has_matplotlib
 from ..position import Position
+from ..support.files import FilePath
 from ..support.progress import Progress
 from ..support.wording import for_console, number, places_to_tell_apart, plural
 from .comparison_csv import write_csv
 from .counting import OnProgress
 from .options import Options, can_weight, read_options
+from .pictures.map_figure import map_drawing
+from .pictures.maps import Maps
 from .proofs import fewest_nodes
 from .rows import Row as Row
 from .searching import Search, count
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
-
-    from ..support.files import FilePath
 
 SWITCHES = ("pruning", "depth_weighting")
 
@@ -38,7 +40,7 @@ class Comparison:
     fewest: int | None = None
 
     def next_row(self, name: str, options: Options, search: Search, on_progress: OnProgress) -> Row:
-        """Runs a search, and sets it against the first row."""
+        """Runs a search, and measures it against the first row."""
         found = search(on_progress, None)
         saved = self.saved_by(found.nodes)
         switches = options.pruning, options.depth_weighting
@@ -56,11 +58,9 @@ class Comparison:
 
         >>> compare(Board("X.X/OO./X..")).plot().savefig("counts.png")
         """
-        from ..drawing.canvas import MissingFigure, has_matplotlib
-
         if not has_matplotlib():
             return cast("Figure", MissingFigure())
-        from .pictures.charts import comparison_figure
+        from .pictures.charts import comparison_figure  # matplotlib is slow to load.
 
         return comparison_figure(self.rows)
 
@@ -69,9 +69,6 @@ class Comparison:
 
         >>> compare(Board("X../.O./..X")).map().savefig("map.png")
         """
-        from .pictures.map_figure import map_drawing
-        from .pictures.maps import Maps
-
         with Progress("Mapping", "nodes") as progress:
             return map_drawing(Maps(self.position, self._rows_to_map(), progress.show)).figure()
 
@@ -82,7 +79,7 @@ class Comparison:
 
         >>> compare(Board("X../.O./..X")).save("race.html")
         """
-        from .pictures.saved_race import save_race  # Templates are slow to import.
+        from .pictures.saved_race import save_race  # Jinja is slow to load.
 
         save_race(path, self.position, self._rows_to_map(), comparison=self)
 
@@ -146,7 +143,7 @@ def _percent(share: float) -> str:
 def comparison_options(given: dict[str, Any]) -> Options:
     for name in SWITCHES:
         if name in given:
-            raise TypeError(f"A comparison tries {name} both ways by itself: leave it out.")
+            raise TypeError(f"A comparison tries {name} both ways, on and off. Leave that option out.")
     if given.get("chance"):
         raise ValueError(
             "A comparison shows what pruning saves, and expectimax cannot be pruned. "

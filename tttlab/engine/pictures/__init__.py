@@ -1,1 +1,1 @@
-"""A comparison as charts, and as a map. They are loaded only when somebody asks for one."""
+"""A comparison as charts, as maps and as a race."""
