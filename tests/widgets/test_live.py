@@ -66,7 +66,7 @@ def test_the_live_comparison_explains_what_it_cannot_count():
     do(live, "depth", "")
     assert "Set a depth limit" in do(live, "clear").error
     live.position = Endless(1)
-    assert "never seem to end" in settle(live).error
+    assert "last over 150 moves" in settle(live).error
     assert do(live, "depth", "3").comparison.rows[0].nodes == 4
 
 

@@ -143,7 +143,9 @@ def _percent(share: float) -> str:
 def comparison_options(given: dict[str, Any]) -> Options:
     for name in SWITCHES:
         if name in given:
-            raise TypeError(f"A comparison tries {name} both ways, on and off. Leave that option out.")
+            raise TypeError(
+                f"A comparison tries {name} both ways, on and off. Leave that option out."
+            )
     if given.get("chance"):
         raise ValueError(
             "A comparison shows what pruning saves, and expectimax cannot be pruned. "

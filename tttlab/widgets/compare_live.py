@@ -10,7 +10,7 @@ from ..board import Board
 from ..board.editing import BoardEditor
 from ..engine.comparison import SWITCHES, Comparison, compare_with, comparison_options
 from ..engine.contest import Contest
-from ..engine.counting import OnProgress, TooDeepError
+from ..engine.counting import MAX_DEPTH, OnProgress, TooDeepError
 from ..engine.options import Options
 from ..engine.pictures.race import Race
 from ..engine.rows import Row
@@ -30,14 +30,13 @@ from .panel import Checked, Panel, Result
 
 @shows_options(without=(*SWITCHES, "chance"))
 def compare_live(position: Any = None, **options: Any) -> "LiveComparison":
-    """Opens `compare` and its maps, to keep results and race them. It takes any position.
+    """Opens the table and the maps of `compare`. You can keep rows, and race the searches.
 
     A board or a Tree can be edited in its picture.
 
     {options}
 
-    It has the trait `position`, which can be set, observed and linked, and `comparison`, which
-    can be read.
+    The trait `position` can be set, observed and linked. The trait `comparison` can only be read.
 
     >>> live = compare_live("X../.O./..X")
     >>> live.position = "X.X/OO./X.."
@@ -49,6 +48,11 @@ def compare_live(position: Any = None, **options: Any) -> "LiveComparison":
 
 
 class LiveComparison(Panel):
+    """Each change starts the job "compare", and the end of that job starts the job "map".
+
+    Until they end, the page goes on showing the old table and maps, which are marked as stale.
+    """
+
     template, description = "live.html", "Live comparison: run this cell to set up a position"
 
     position = Checked(help="The position that is searched.")
@@ -57,7 +61,7 @@ class LiveComparison(Panel):
     def __init__(self, position: Position, options: Options) -> None:
         self.settings, self.contest = Settings(position, options), Contest(position)
         self.editor = BoardEditor(Board())
-        self.shown: Any = None  # The position on the page, or None if a board's marks make none.
+        self.shown: Any = None  # The position on the page, or None if the marks are impossible.
         self.picture: AsTyped | None = None
         self.race: Race | None = None
         self.refusals = 0
@@ -129,9 +133,8 @@ class LiveComparison(Panel):
     def _update(self) -> None:
         """Draws the maps. If the last count failed, it counts again, so that its error stays."""
         if not self.is_stale:
-            self.start(
-                "map", partial(_race, self.shown, self.contest.rows_to_map()), self._show_map
-            )
+            rows = self.contest.rows_to_map()
+            self.start("map", partial(_race, self.shown, rows), self._show_map)
         elif "compare" not in self.jobs:
             self._compare()
 
@@ -227,10 +230,12 @@ def _count(position: Position, options: Options, on_progress: OnProgress) -> Com
     try:
         return compare_with(position, options, on_progress)
     except TooDeepError:
-        raise ValueError("Some games never seem to end. Set a depth limit.") from None
+        raise ValueError(f"Some games last over {MAX_DEPTH} moves. Set a depth limit.") from None
     except SearchTooBigError:
-        advice = "Set a depth limit, or start later in the game."
-        raise ValueError(f"That passes {options.limit:,} nodes. {advice}") from None
+        raise ValueError(
+            f"This search needs too much time, or more than {options.limit:,} nodes. "
+            "Set a depth limit, or start later in the game."
+        ) from None
 
 
 def _race(position: Position, rows: list[Row], on_progress: OnProgress) -> Race | None:
