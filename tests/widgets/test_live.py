@@ -70,9 +70,8 @@ def test_the_live_comparison_explains_what_it_cannot_count():
     assert do(live, "depth", "3").comparison.rows[0].nodes == 4
 
 
-@pytest.mark.slow
 def test_the_live_comparison_keeps_what_was_set():
-    live = do(do(compare_live("XO./.../..."), "first", "O"), "clear")
+    live = do(do(compare_live("XO./.../...", max_depth=2), "first", "O"), "clear")
     assert live.position == Board(to_move="O")
     live.position = Board("X.../.O../..../....")
     assert do(live, "k", "3").position == Board("X.../.O../..../....", k=3)
