@@ -67,7 +67,7 @@ READ = """(game) => [
   ]),
   ...[".ttt-status", ".ttt-wide .ttt-row", ".ttt-counts", ".ttt-remark", ".ttt-legend"]
     .map((name) => game.querySelector(name))
-    .map((each) => each.hidden || each.textContent.replace(/\\s+/g, " ").trim()),
+    .map((each) => each?.textContent.replace(/\\s+/g, " ").trim()),
   game.querySelector(".ttt-strike").innerHTML.replace(/\\s/g, ""),
   game.querySelector("[data-action=undo]").ariaDisabled,
 ]"""

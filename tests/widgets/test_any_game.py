@@ -87,7 +87,7 @@ def test_connect_four_is_too_big_to_prove(hurried):
 def test_the_quicker_of_two_amounts_is_taken_only_if_they_are_equal():
     game = settle(play(Payouts(((3, 0), (5, 4), (5, 2))), human="O"))
     assert "MAX chose move 2" in words(game) and "Not proved" not in game.html
-    assert "the start is worth 5," in do(settle(do(game, "why").below), "move", "end").html
+    assert settle(do(game, "why").below).recording.value == 5
 
 
 def test_a_game_that_never_ends_can_be_played(hurried):
@@ -153,8 +153,8 @@ def test_a_win_counts_for_the_easiest_level_that_played():
     do(game, "level", "impossible")
     click(game, 6)
     assert game.match.status() == "You win!" and "You <b>1</b>" in game.html
-    assert "counts for <b>Easy</b>" in game.html and 'legend" hidden' not in game.html
-    assert "You <b>0</b>" in do(game, "new").html and 'legend" hidden' in game.html
+    assert "the score above are for <b>Easy</b>" in game.html
+    assert "You <b>0</b>" in do(game, "new").html and "was changed" not in game.html
     assert "You <b>1</b>" in do(game, "level", "easy").html
 
 

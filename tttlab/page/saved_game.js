@@ -82,8 +82,8 @@ function show() {
     find(".ttt-thought").innerHTML = `${side(reply)} took square ${turns[reply].square}. A full search for that move visits <b>${plain} nodes</b> without pruning, and <b>${pruned} nodes</b> with pruning.`;
   }
   const scored = isOver() && level !== turns.at(-1).level ? level : easiest(level);
-  find(".ttt-legend").hidden = scored === level || human === "both";
-  find(".ttt-legend b").textContent = find(`[value=${scored}]`)?.text;
+  find(".ttt-legend b")?.replaceChildren(find(`[value=${scored}]`).text);
+  if (scored === level) find(".ttt-legend")?.remove();
   page.querySelectorAll(".ttt-counts b").forEach((count, place) => {
     count.textContent = [...results, ...thisResult()].filter((name) => name === scoreName(scored, place)).length;
   });

@@ -53,5 +53,5 @@ def _frame(match: Match) -> str:
         version=0,
         reveals=0,
     )
-    context = game_context(match.board) | {"sizes": None, "values": {}, "problem": ""}
-    return render("saved_game.html", w=widget, **context)
+    context = game_context(match.board) | {"sizes": None}
+    return render("saved_game.html", w=widget, values={}, problem="", **context)
