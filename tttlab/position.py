@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import Any, Protocol
 
 Move = Any
-Moves = tuple[Move, ...]  # The way from the root to a node.
+Moves = tuple[Move, ...]  # The moves from the root to a node.
 MEMBERS = ("is_over", "score", "maximizing", "moves", "play")
 
 
@@ -29,7 +29,7 @@ class Position(Protocol):
         """The legal moves, in the order to try them."""
 
     def play(self, move: Move) -> Position:
-        """The position after a move. This one stays as it is."""
+        """The position after a move. It must not change this position."""
 
 
 class BadBoardError(ValueError):

@@ -6,6 +6,9 @@ from collections.abc import Iterable
 from numbers import Integral, Real
 from typing import Any
 
+if sys.version_info >= (3, 14):
+    from annotationlib import Format
+
 
 def is_number(value: object) -> bool:
     """True and False do not count, and nor does NaN, the one number unequal to itself."""
@@ -19,7 +22,9 @@ def is_pair(value: object) -> bool:
 
 
 def sign(value: float) -> int:
-    return 1 if value > 0 else -1 if value < 0 else 0
+    if value > 0:
+        return 1
+    return -1 if value < 0 else 0
 
 
 def whole_number(name: str, value: object, least: int, error: type[Exception] = ValueError) -> int:
@@ -59,10 +64,8 @@ def plain_seed(seed: Any) -> Any:
 
 
 def signature_of(function: Any) -> inspect.Signature:
-    """It leaves annotations unevaluated, as the code itself does from Python 3.14."""
+    """The signature, without evaluating annotations, which may name things that do not exist."""
     if sys.version_info >= (3, 14):
-        from annotationlib import Format
-
         return inspect.signature(function, annotation_format=Format.STRING)
     return inspect.signature(function)
 

@@ -10,14 +10,14 @@ from secrets import token_hex
 
 FilePath = str | PathLike[str]
 
-# A file of ours carries this, with the zeros replaced by a checksum of the rest.
+# A file that tttlab wrote holds this "seal", with the zeros replaced by a checksum of the file.
 BLANK_SEAL = "tttlab seal " + "0" * 64
 SEAL = re.compile(rb"tttlab seal [0-9a-f]{64}")
 MATPLOTLIB_PDF = b"%PDF-1.4\n%\xac\xdc \xab\xba\n"
 
 
 def output_path(path: FilePath, suffix: str) -> Path:
-    """Checks before any work is done that the file can be written, and is nobody's program."""
+    """Checks, before any work is done, that the file can be written and is of the right type."""
     path = Path(path).expanduser()
     if path.is_dir():
         raise ValueError(f"{path} is a folder: name a {suffix} file in it.")
@@ -28,7 +28,7 @@ def output_path(path: FilePath, suffix: str) -> Path:
     if not path.parent.is_dir():
         raise ValueError(f"There is no folder {path.parent}: create it first.")
     try:
-        _draft_beside(path, b"").unlink()
+        _temporary_beside(path, b"").unlink()
         if path.exists():
             path.open("ab").close()
     except OSError as error:
@@ -46,7 +46,7 @@ def require_ours(path: Path) -> None:
     if SEAL.search(content):
         is_ours = sealed(SEAL.sub(BLANK_SEAL.encode(), content, 1)) == content
     else:
-        # A worksheet from before seals. An editor would have rewritten its start or added an end.
+        # Version 1 wrote worksheets with no checksum. A PDF editor changes the start or the end.
         is_untouched = content.startswith(MATPLOTLIB_PDF) and content.count(b"%%EOF") == 1
         is_ours = is_untouched and b"/Creator (tttlab worksheet)" in content
     if not is_ours:
@@ -56,37 +56,38 @@ def require_ours(path: Path) -> None:
 
 
 def sealed(content: bytes) -> bytes:
+    """The content with its checksum filled in."""
     seal = f"tttlab seal {sha256(content).hexdigest()}"
     return content.replace(BLANK_SEAL.encode(), seal.encode(), 1)
 
 
 def write_whole(files: Mapping[Path, bytes]) -> None:
     """Even Ctrl+C leaves either all of the old files or all of the new ones."""
-    drafts: dict[Path, Path] = {}
+    temporaries: dict[Path, Path] = {}
     try:
         for path, content in files.items():
             target = path.resolve()  # So that a link goes on pointing at the file.
-            drafts[target] = _draft_beside(target, content)
+            temporaries[target] = _temporary_beside(target, content)
         try:
-            for target, draft in drafts.items():
-                draft.replace(target)
+            for target, temporary in temporaries.items():
+                temporary.replace(target)
         except KeyboardInterrupt:
-            for target, draft in drafts.items():
-                if draft.exists():
-                    draft.replace(target)
+            for target, temporary in temporaries.items():
+                if temporary.exists():
+                    temporary.replace(target)
             raise
     finally:
-        for draft in drafts.values():
-            draft.unlink(missing_ok=True)
+        for temporary in temporaries.values():
+            temporary.unlink(missing_ok=True)
 
 
-def _draft_beside(path: Path, content: bytes) -> Path:
-    draft = path.with_name(f".tttlab-{token_hex(6)}.part")
+def _temporary_beside(path: Path, content: bytes) -> Path:
+    temporary = path.with_name(f".tttlab-{token_hex(6)}.part")
     try:
-        draft.write_bytes(content)
+        temporary.write_bytes(content)
         if path.exists():
-            os.chmod(draft, path.stat().st_mode)
+            os.chmod(temporary, path.stat().st_mode)
     except BaseException:
-        draft.unlink(missing_ok=True)
+        temporary.unlink(missing_ok=True)
         raise
-    return draft
+    return temporary

@@ -10,7 +10,7 @@ STOP = "Restart" if sys.platform == "emscripten" else "Interrupt"
 
 
 def in_a_notebook() -> bool:
-    # If it was never imported, or another thread is still importing it, it is not running us.
+    # If IPython was never imported, or another thread is still importing it, this is no notebook.
     get_ipython = getattr(sys.modules.get("IPython"), "get_ipython", None)
     return get_ipython is not None and hasattr(get_ipython(), "kernel")
 
@@ -33,18 +33,21 @@ class Progress:
         out_of = f" of {self.total:,}" if self.total else ""
         text = f"{self.activity}: {done:,}{out_of} {self.unit}"
         if in_a_notebook():
-            from IPython.display import display
-
-            # It starts empty and is only ever updated, so a slow run leaves the same outputs.
-            if self.display is None:
-                self.display = display({}, raw=True, display_id=True)
-            bar = f'value="{done}" max="{self.total}"' if self.total else ""
-            html = f"<progress {bar}></progress> {text}. {STOP} the kernel to stop."
-            self.display.update({"text/html": html, "text/plain": text}, raw=True)
+            self._show_in_notebook(done, text)
         elif self.terminal and self.terminal.isatty():
             bar = f"[{'#' * (20 * done // self.total):20}] " if self.total else ""
             self.width = len(bar + text)
             print(f"\r{bar}{text}", end="", file=self.terminal, flush=True)
+
+    def _show_in_notebook(self, done: int, text: str) -> None:
+        from IPython.display import display
+
+        # The output starts empty and is only updated, so a slow run saves the same outputs.
+        if self.display is None:
+            self.display = display({}, raw=True, display_id=True)
+        bar = f'value="{done}" max="{self.total}"' if self.total else ""
+        html = f"<progress {bar}></progress> {text}. {STOP} the kernel to stop."
+        self.display.update({"text/html": html, "text/plain": text}, raw=True)
 
     def __exit__(self, *error: object) -> None:
         if self.display:

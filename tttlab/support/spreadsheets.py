@@ -9,12 +9,12 @@ from .files import write_whole
 
 
 def read_rows(path: Path, heading: str) -> tuple[list[list[str]], str]:
-    """The rows, and their separator, which is one that leaves `heading` in a cell of its own."""
+    """The rows and their separator, which is the one that puts `heading` in a cell of its own."""
     try:
         text = path.read_bytes().decode("utf-8-sig")
         for separator in ";\t,":
             rows = list(csv.reader(StringIO(text, newline=""), delimiter=separator))
-            if any(cell.strip().lower() == heading for row in rows for cell in row if row[1:]):
+            if any(cell.strip().lower() == heading for row in rows for cell in row if len(row) > 1):
                 break
         return rows, separator
     except (UnicodeDecodeError, csv.Error):

@@ -20,7 +20,7 @@ CHANCE_HEADING = Heading("AVG", "●", "min")
 def tree_body(node: Position, name: str, chance: bool = False) -> Body:
     """With `chance`, MIN moves at random."""
     if node.is_over:
-        back = _leaf_body("?", name, "pale")  # Its width says nothing of the number.
+        back = _leaf_body("?", name, "pale")  # Its width must not give the number away.
         return _leaf_body(number(node.score), name, "paper")._replace(back=back)
     if chance and not node.maximizing:
         width = max(34, text_width(name, 14) + 12)
