@@ -1,16 +1,18 @@
 """The one rule by which every function reads the position that it is given."""
 
-from contextlib import suppress
+import re
 from typing import Any, TypeVar
 
 from .board import Board
 from .board.notation import read_rows
 from .position import MEMBERS, BadBoardError, Position, missing_members, require_position
 from .support.checks import is_number
-from .tree import Tree, walk
+from .support.wording import brief
+from .tree import Tree
 
 Kind = TypeVar("Kind", Board, Tree)
 
+MARKS = re.compile(r"\b[XO]+\b", re.IGNORECASE)
 AMBIGUOUS = (
     "These numbers could be the squares of a board or the leaves of a tree. "
     "Say which: write Board(...) or Tree(...) around them."
@@ -18,7 +20,11 @@ AMBIGUOUS = (
 
 
 def read_position(source: Any) -> Position:
-    """A position as it is, or the Board or Tree that text, lists, a dict or a graph describe."""
+    """A position as it is, or the Board or Tree that text, lists, a dict or a graph describe.
+
+    What fits both readings is a tree if the board would be smaller than 3×3, and a board if it
+    holds an X or an O. Otherwise it is refused.
+    """
     if source is None:
         raise TypeError("A position is needed here, not None. The empty board is Board().")
     position: Position = _board_or_tree(source) if _is_notation(source) else source
@@ -38,7 +44,7 @@ def read_as(kind: type[Kind], source: Any) -> Kind:
         except BadBoardError as error:
             try:
                 source = _board_or_tree(source)
-            except BadBoardError:
+            except (BadBoardError, TypeError):
                 raise error from None
     raise TypeError(f"Expected a {kind.__name__}, not a {type(source).__name__}.")
 
@@ -51,32 +57,27 @@ def _is_notation(source: object) -> bool:
 
 
 def _board_or_tree(source: Any) -> Board | Tree:
-    is_text_without_brackets = isinstance(source, str) and not set(source) & set("[({［（｛")
-    if is_text_without_brackets:
+    text = source if isinstance(source, str) else brief(source)
+    if isinstance(source, str) and not set(text) & set("[({［（｛"):  # A tree needs brackets.
         return Board(source)
     try:
-        tree = Tree(source)
-    except (BadBoardError, TypeError) as tree_error:
+        rows = read_rows(source)  # This does not ask whether a game can reach the board.
+    except (BadBoardError, TypeError) as board_error:
         try:
-            read_rows(source)
-        except TypeError:  # A graph, for one, is never a board.
-            raise tree_error from None
-        except BadBoardError as board_error:
+            return Tree(source)
+        except (BadBoardError, TypeError) as tree_error:
+            if not MARKS.search(text):
+                raise tree_error from None
             raise BadBoardError(
                 f"This is not a board or a tree.\nAs a board: {board_error}\n"
                 f"As a tree: {tree_error}"
             ) from None
+    try:
+        tree = Tree(source)
+    except (BadBoardError, TypeError):
         return Board(source)
-    if not _fills_a_board(source):
+    if len(rows) < 3 or len(rows[0]) < 3:
         return tree
-    if any(node.name.upper() in ("X", "O") for _, node in walk(tree)):  # These are marks.
+    if MARKS.search(text):
         return Board(source)
     raise BadBoardError(AMBIGUOUS)
-
-
-def _fills_a_board(source: Any) -> bool:
-    """Does it spell a board of 3×3 or more? A board that no game reaches counts too."""
-    with suppress(BadBoardError, TypeError):
-        rows = read_rows(source)
-        return len(rows) >= 3 and len(rows[0]) >= 3
-    return False

@@ -1,5 +1,6 @@
 """Every function that takes a position reads it by the same rule."""
 
+import networkx as nx
 import numpy as np
 import pytest
 
@@ -38,6 +39,10 @@ def test_each_function_reads_boards_and_trees_and_refuses_what_could_be_either(n
         read([[1, -1, 1], [0, -1, -1], [0, 1, 0]])
 
 
+def test_a_name_that_is_a_mark_makes_a_board():
+    assert read_position(["X", 2, 3, 4, 5, 6, 7, 8, 9]) == Board("X../.../...")
+
+
 def test_search_reads_them_too():
     assert tttlab.search(TREE) == tttlab.search(Tree(TREE))
     assert tttlab.search(BOARD, tttlab.alphabeta) == tttlab.search(Board(BOARD), pruning=True)
@@ -68,12 +73,13 @@ def test_numbers_that_fill_no_board_are_a_tree(source):
         ([[1, 1, 0], [0, 0, 0], [0, 0, 0]], BadBoardError, "could be the squares"),
         ([list("XX."), list("..."), list("...")], BadBoardError, "^X has 2 marks"),
         ("XQ./.X./..O", BadBoardError, "^Unknown mark 'Q'"),
-        ("[[3, 12], [2, 4]", BadBoardError, "As a tree: The tree ends"),
+        ("[[3, 12], [2, 4]", BadBoardError, "^The tree ends"),
+        ([["X", "O", ""], ["X"]], BadBoardError, "As a board: The rows differ"),
+        (nx.Graph([("A", 1)]), BadBoardError, "^An undirected graph"),
         (None, TypeError, "not None"),
         (4, TypeError, "int is not a position"),
         (Board, TypeError, "not the class"),
     ],
-    ids=repr,
 )
 def test_a_refusal_gives_the_cause(source, error, cause):
     with pytest.raises(error, match=cause):

@@ -1,3 +1,4 @@
+import json
 import pickle
 
 import networkx as nx
@@ -199,7 +200,8 @@ def test_a_dict_that_lists_no_name_is_nested():
         ("3 5 2 9", "nothing more"),
         ("[3-2 1]", "has “3-2”"),
         ("[[3, 5], [2 9]]", "others only spaces"),
-        ("[1 000, 2 500]", "others only spaces"),
+        ("[1 200, 2 500]", "others only spaces"),
+        ("[1 000 2 500]", "Is 1 000 one number"),
         ("[[3,5, 2,5], [1,5, 4,0]]", "Is 3,5 one number"),
         ("[[3, -2,5], [1, 4]]", "Is -2,5 one number"),
         ("((3,5 2,5) (1,5 4,0))", "Is 3,5 one number"),
@@ -239,7 +241,7 @@ def test_a_name_may_agree_with_the_turn():
 def test_a_name_is_kept_as_typed(name):
     tree = Tree({name: [1, 2], "C": 3})
     assert Tree(f"{{{name}: [1, 2], C: 3}}") == Tree(f"{{{name!r}: [1, 2], 'C': 3}}") == tree
-    assert Tree(repr(tree)) == tree
+    assert Tree(repr(tree)) == Tree(json.dumps({name: [1, 2], "C": 3})) == tree
     assert Tree(tree, maximizing=False).play(0).name == name
 
 

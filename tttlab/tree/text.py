@@ -12,18 +12,19 @@ QUOTED = r""""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|[“‘][^“”‘]*?[”’](
 # Quoted text, a word, or one sign. The second group is the space that follows it.
 TOKEN = re.compile(rf"({QUOTED}|[^\s,:()\[\]{{}}，：（）［］｛｝]+|\S)(\s*)")
 QUOTED_AFTER_A_SIGN = re.compile(rf"(?<=[\s,(\[{{])(?:{QUOTED})")  # The ' in B' opens no quote.
-ESCAPE = re.compile(r"""\\([\\'"])""")  # Any other backslash is part of the name.
+ESCAPE = re.compile(r"""\\([\\'"]|u[0-9a-fA-F]{4})""")  # Any other backslash is part of the name.
 WHOLE_NUMBER = re.compile(r"[-+]?\d{1,300}")
 # What Tree and numpy print around a tree, and the quote that Lisp puts before a list.
 WRAPPING = re.compile(
     r"(?:\w+\.)?(?:Tree|array)\((.*?)(?:,\s*maximizing=(True|False)|,\s*dtype=\w+)?\)|'(\(.*\))",
     re.DOTALL,
 )
-ONE_NUMBER_OR_MORE = r"(?<![\w.])(?<!\d,)\d+(?:(?:\.\d{3})*,\d+|(?:,\d{3})+(?:\.\d+)?)(?![\w.]|,\S)"
-# Such as 3,5 in a list whose other commas have a space after them, or any 1,000.
-DOUBTFUL_COMMA = re.compile(
-    rf",\s+[-+]?({ONE_NUMBER_OR_MORE})|({ONE_NUMBER_OR_MORE})(?=[,;]?\s+[^\s)\]}}])"
-    r"|(?<![\w.])([1-9]\d*,0\d\d)"
+# A number with a decimal comma or with commas for thousands.
+COMMA_NUMBER = r"(?<![\w.])(?<!\d,)\d+(?:(?:\.\d{3})*,\d+|(?:,\d{3})+(?:\.\d+)?)(?![\w.]|,\S)"
+# Such as 3,5 in a list whose other commas have a space after them, or any 1,000 or 1 000.
+DOUBTFUL_NUMBER = re.compile(
+    rf",\s+[-+]?({COMMA_NUMBER})|({COMMA_NUMBER})(?=[,;]?\s+[^\s)\]}}])"
+    r"|(?<![\w.])([1-9]\d*[, ]0\d\d)"
 )
 
 
@@ -56,11 +57,10 @@ class _Parser:
         self.bare_names: list[str] = []  # Those without quotes.
         unquoted = plain_text(QUOTED_AFTER_A_SIGN.sub("name", text))
         self.has_commas = "," in unquoted
-        if doubtful := DOUBTFUL_COMMA.search(unquoted):
+        if doubtful := DOUBTFUL_NUMBER.search(unquoted):
             raise BadBoardError(
-                f"Is {doubtful[0].strip(', ')[:20]} one number, with a decimal comma or a comma "
-                "for thousands? Write decimals like 3.5 and thousands like 1000, and put a space "
-                "after every comma that separates two leaves."
+                f"Is {doubtful[0].strip(', ')[:20]} one number, or two leaves? Write a decimal "
+                "like 3.5 and thousands like 1000. Between two leaves, put a comma and a space."
             )
 
     def tree(self) -> Any:
@@ -151,4 +151,8 @@ class _Parser:
 
 
 def _unquoted(word: str) -> str:
-    return ESCAPE.sub(r"\1", word[1:-1]) if re.fullmatch(QUOTED, word) else word
+    return ESCAPE.sub(_unescaped, word[1:-1]) if re.fullmatch(QUOTED, word) else word
+
+
+def _unescaped(escape: re.Match[str]) -> str:
+    return chr(int(escape[1][1:], 16)) if escape[1][0] == "u" else escape[1]
