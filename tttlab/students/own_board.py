@@ -70,7 +70,7 @@ class OwnBoards:
                 changed = [square for square in range(9) if text[square] != board.cells[square]]
                 is_one_more = len(changed) == 1 and board.cells[changed[0]] == "."
                 is_legal = text in _next_boards(board)
-                if is_one_more and (is_legal or is_search):
+                if is_one_more and len(symbols.marks) <= 2 and (is_legal or is_search):
                     options.append(((is_legal, symbols.are_usual()), symbols, board))
         if options:
             _, self.symbols, board = max(options, key=lambda option: option[0])
