@@ -7,7 +7,7 @@ import pytest
 from tttlab import cli
 from tttlab.cli import launch
 
-from .helpers import CS50, ROOT
+from .helpers import PROGRAMS, ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -32,7 +32,7 @@ def test_commands(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(launch, "_serve", lambda module, arguments: 0)
     (tmp_path / "submissions").mkdir()
-    program = CS50
+    program = (PROGRAMS / "cached_strings.py").read_text("utf-8")
     (tmp_path / "submissions" / "tictactoe.py").write_text(program)
     lines = [line for page in PAGES for block in blocks(page, "sh") for line in block.splitlines()]
     commands = {tuple(shlex.split(line, True)[1:]) for line in lines if line.startswith("tttlab")}
