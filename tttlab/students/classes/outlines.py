@@ -14,7 +14,8 @@ from pathlib import Path
 from .listing import File
 
 PROGRAMS = (".py", ".pyw", ".ipynb")
-SEARCH_NAME = re.compile(r"mini?_?max|nega_?max|alpha_?beta", re.IGNORECASE)
+ADAPTER = re.compile(r"^\s*(def +)?tttlab_(move|value)\b", re.MULTILINE)
+SEARCH = re.compile(r"def +\w*(mini?_?max|nega_?max|alpha_?beta)|\.is_over", re.IGNORECASE)
 IPYTHON_LINE = re.compile(r"^( *)([%!][A-Za-z%].*|[\w.]+\?+)$", re.MULTILINE)
 DATA_FILE = re.compile(r"\w[\w /-]*\.(?!py|ipynb)\w+")
 UNREADABLE = (OSError, SyntaxError, ValueError, LookupError, TypeError, RecursionError, MemoryError)
@@ -25,38 +26,25 @@ class Outline:
 
     def __init__(self, file: File) -> None:
         try:
-            self.is_broken, nodes = False, _nodes(file)
+            tree = _parse(file)
+            self.is_broken = False
         except UNREADABLE:
-            self.is_broken, nodes = True, []
-        functions = [node for node in nodes if isinstance(node, ast.FunctionDef)]
-        calls = {function.name: _called_by(function) for function in functions}
-        self.called = {name for names in calls.values() for name in names}
-        self.has_class = any(isinstance(node, ast.ClassDef) for node in nodes)
-        self.searches = {each.name for each in functions if _is_search(each, calls)}
-        self.uses = [names for node in nodes for names in _files_named(node)]
+            tree, self.is_broken = ast.parse(""), True
+        code = ast.unparse(tree)
+        self.has_adapter = bool(ADAPTER.search(code))
+        # What cannot be parsed may be a program too.
+        self.is_program = self.has_adapter or self.is_broken or bool(SEARCH.search(code))
+        self.uses = [names for node in ast.walk(tree) for names in _files_named(node)]
 
 
-def _nodes(file: File) -> list[ast.AST]:
-    if not file.content or file.label.suffix.lower() not in PROGRAMS:
-        return []
-    source: bytes | str = file.content.read_bytes()
-    if file.label.suffix.lower() == ".ipynb":
+def _parse(file: File) -> ast.Module:
+    suffix = file.label.suffix.lower()
+    source: bytes | str = file.content.read_bytes() if file.content and suffix in PROGRAMS else ""
+    if suffix == ".ipynb":
         cells = (cell for cell in json.loads(source)["cells"] if cell["cell_type"] == "code")
         source = "\n".join(IPYTHON_LINE.sub(r"\1pass", "".join(cell["source"])) for cell in cells)
     with warnings.catch_warnings(action="ignore"):
-        return list(ast.walk(ast.parse(source)))
-
-
-def _called_by(function: ast.FunctionDef) -> set[str]:
-    called = (node.func for node in ast.walk(function) if isinstance(node, ast.Call))
-    return {getattr(each, "id", getattr(each, "attr", "")) for each in called}
-
-
-def _is_search(function: ast.FunctionDef, calls: dict[str, set[str]]) -> bool:
-    """Is it named as one, or does it loop and call itself, perhaps through a second function?"""
-    loops = any(isinstance(node, ast.For | ast.comprehension) for node in ast.walk(function))
-    recurs = any(function.name in calls.get(other, ()) for other in calls[function.name])
-    return (loops and recurs) or bool(SEARCH_NAME.search(function.name))
+        return ast.parse(source)
 
 
 def _files_named(node: ast.AST) -> Iterator[list[str]]:
@@ -82,24 +70,17 @@ class Sources:
     def file(self, place: Path) -> File:
         return self.files.get(place) or File(place, place)
 
-    def programs(self) -> dict[Path, Path]:
-        """For each search that no other one imports, the file to check."""
-        own = [place for place in self.files if not _is_test(place)]
-        # What cannot be parsed may be a search too.
-        searches = [p for p in own if self.outline(p).searches or self.outline(p).is_broken]
-        reaches = {self.reach(place): place for place in searches}
-        tops = {place for reach, place in reaches.items() if not any(reach < r for r in reaches)}
-        starts = {top: [p for p in own if self.reach(p) & tops == {top}] for top in sorted(tops)}
-        return {top: self._start(top, places or [top]) for top, places in starts.items()}
-
-    def _start(self, search: Path, importers: list[Path]) -> Path:
-        """The one that reaches most of the classes and move pickers, and the least besides."""
-
-        def matters(place: Path) -> bool:
-            outline, names = self.outline(place), self.outline(search).searches
-            return bool(names) and (outline.has_class or bool(names & outline.called))
-
-        return max(importers, key=lambda p: (sum(map(matters, self.reach(p))), -len(self.reach(p))))
+    def programs(self) -> set[Path]:
+        """The files with an adapter, and those with a search that no other program imports."""
+        found = [
+            each for each in self.files if self.outline(each).is_program and not _is_test(each)
+        ]
+        return {
+            place
+            for place in found
+            if self.outline(place).has_adapter
+            or not any(self.reach(place) < self.reach(other) for other in found)
+        }
 
     def _reach(self, start: Path) -> frozenset[Path]:
         """A file, with the modules that it imports and the data files that it names, and so on."""

@@ -47,8 +47,7 @@ class _Class:
         self.files, self.students = sort_by_student(files, root)
         self.sources = Sources(self.files)
         self.programs = self.sources.programs()
-        self.starts = set(self.programs.values())
-        self.reached = {place for start in self.starts for place in self.sources.reach(start)}
+        self.reached = {place for start in self.programs for place in self.sources.reach(start)}
 
     def submissions(self) -> list[Submission]:
         places = list(self.files)
@@ -64,7 +63,7 @@ class _Class:
                 entries[folder / place.relative_to(folder).parts[0]].append(place)
             elif place.stem in code or not _is_paperwork(place):
                 entries[code.get(place.stem, place)].append(place)  # ann.pdf goes with ann.py.
-        if folder / "src" in entries and len(self.starts.intersection(places)) < 2:
+        if folder / "src" in entries and len(self.programs.intersection(places)) < 2:
             yield self._submission(folder.stem, folder, places)  # It is one student's project.
             return
         for entry, own in entries.items():
@@ -74,27 +73,29 @@ class _Class:
                 yield self._submission(self.students[entry], folder, own)
             elif entry not in own and self._is_a_group(entry, own, is_alone):
                 yield from self._split(entry, own, prefix if is_alone else f"{prefix}{name}/")
-            elif self.starts.intersection(own) or not any(map(self._serves_another, own)):
+            elif self.programs.intersection(own) or not any(map(self._serves_another, own)):
                 yield self._submission(prefix + name, entry, own)
 
     def _is_a_group(self, entry: Path, places: list[Path], is_alone: bool) -> bool:
         is_real = entry in self.files[places[0]].label.absolute().parents  # And not a prefix.
         is_wrapper = is_alone and is_real and len(places) > 1
         has_students = any(entry in student.parents for student in self.students)
-        return is_wrapper or has_students or len(self.starts.intersection(places)) > 1
+        programs = self.programs.intersection(places)
+        adapters = [place for place in programs if self.sources.outline(place).has_adapter]
+        return is_wrapper or has_students or len(adapters or programs) > 1
 
     def _serves_another(self, place: Path) -> bool:
         """Does a program import it, or does it import one, as a runner or a test does?"""
         return place in self.reached or not self.sources.reach(place).isdisjoint(self.programs)
 
     def _submission(self, student: str, home: Path, places: list[Path]) -> Submission:
-        def promise(place: Path) -> tuple[bool, bool, int]:
-            content = self.files[place].content
-            is_whole = place in self.starts and not self.sources.outline(place).is_broken
-            return is_whole, place in self.starts, content.stat().st_size if content else 0
+        def merit(place: Path) -> tuple[bool, bool, bool, int]:
+            outline, content = self.sources.outline(place), self.files[place].content
+            size = content.stat().st_size if content else 0
+            return outline.has_adapter, place in self.programs, not outline.is_broken, size
 
         code = [p for p in places if p.suffix.lower() in PROGRAMS and self.files[p].content]
-        program = max(code, key=promise, default=None)
+        program = max(code, key=merit, default=None)
         used = self.sources.reach(program) if program else frozenset()
         files = {place: self.sources.file(place) for place in (*places, *used)}
         unused = [files[place] for place in places if place not in used]
