@@ -20,10 +20,11 @@ from tttlab.students.classes.gradebook import COLUMNS, Gradebook
 from tttlab.students.classes.marks import Mark, Marks
 from tttlab.students.classes.submissions import find_submissions
 
-from ..helpers import CS50, STORED
+from ..helpers import CS50, PROGRAMS, STORED
 
 SEARCH = "def minimax(board):\n    return None\n"
 FILE = "_assignsubmission_file"
+QUICK = (PROGRAMS / "cached_strings.py").read_text("utf-8")
 RUNNER = "import pygame\nimport tictactoe as ttt\n"
 
 
@@ -38,7 +39,7 @@ def zipped(files):
 def write(files):
     for name, text in files.items():
         Path(name).parent.mkdir(parents=True, exist_ok=True)
-        Path(name).write_text(text)
+        Path(name).write_text(text, "utf-8")
 
 
 def find(*arguments):
@@ -50,11 +51,11 @@ def found(*arguments):
     """Each student and file, with ! if there is no program, and then the names of unused files."""
     submissions, left_over = find(*arguments)
     return [
-        (each.student, str(each.label), *(file.label.name for file in each.unused))
+        (each.student, each.label.as_posix(), *(file.label.name for file in each.unused))
         if each.program
-        else (each.student, f"{each.label}!")
+        else (each.student, f"{each.label.as_posix()}!")
         for each in submissions
-    ] + [str(file) for file in left_over]
+    ] + [file.as_posix() for file in left_over]
 
 
 def sheet(name="marks.csv", **options):
@@ -123,7 +124,9 @@ def test_canvas_with_a_zip_a_text_and_a_second_upload():
 
 def test_names_that_only_look_like_canvass_are_several_students():
     write({f"c/lab_7_{n}.py": SEARCH for n in ("1001_alice", "1002_bob", "1003_bob")})
-    assert [row[1] for row in found("c")] == [str(each) for each in sorted(Path("c").iterdir())]
+    assert [row[1] for row in found("c")] == [
+        each.as_posix() for each in sorted(Path("c").iterdir())
+    ]
 
 
 def test_gradescope():
@@ -172,18 +175,11 @@ def test_a_project_with_src_and_tests_is_one_student():
     assert found("c/ann") == [("ann", "c/ann/src/ai.py", "all.py")]
 
 
-@pytest.mark.parametrize(
-    ("main", "chosen"),
-    [
-        ("import ai\nprint(ai.high(0))", "ai.py"),
-        ("from ai import high\nclass Game: pass", "main.py"),
-        ("import ai\ndef pick(board): return ai.high(board)", "main.py"),
-    ],
-)
-def test_the_file_checked_reaches_the_search_its_classes_and_its_picker(main, chosen):
-    pair = "def high(b): return max(low(c) for c in b)\ndef low(b): return min(high(c) for c in b)"
-    write({"c/ann/ai.py": pair, "c/ann/main.py": main, "c/ann/long.py": "#" * 999, "c/bo.py": ""})
-    assert found("c")[0][:2] == ("ann", f"c/ann/{chosen}")
+@pytest.mark.parametrize("main", ["import ai\n", "", "def minimax(board): pass\n"])
+def test_among_a_students_files_the_one_with_an_adapter_is_checked(main):
+    adapter = f"{main}def tttlab_move(position): pass"
+    write({"c/ann/ai.py": SEARCH * 9, "c/ann/main.py": adapter, "c/bo.py": ""})
+    assert [row[:2] for row in found("c")] == [("ann", "c/ann/main.py"), ("bo", "c/bo.py")]
 
 
 def test_a_file_that_imports_the_whole_class_hides_nobody():
@@ -250,7 +246,7 @@ def test_a_sheet_from_version_1_is_updated_row_by_row(submit):
     header, first, second = (STORED / "marks.csv").read_text("utf-8-sig").splitlines()
     Path("marks.csv").write_text(f"{header},grade\n{first},=1+1\n{second},F\n,,,,,,,average\n")
     before = sheet()
-    submit(name="=b.py")
+    submit(name="=b.py", text=QUICK)
     submit(name="c.py", text="def")
     assert main(["check", "./=b.py", "c.py", "--csv", "marks.csv", "--time-limit", "600"]) == 1
     rows = sheet()
@@ -262,7 +258,7 @@ def test_a_sheet_from_version_1_is_updated_row_by_row(submit):
         "F",
         "'=b",
     ]
-    assert "CS50" in rows[1]["read_as"] and int(rows[1]["nodes"]) < 1053
+    assert "tttlab_move" in rows[1]["read_as"] and int(rows[1]["nodes"]) < 1053
     assert (len(rows), rows[3]["verdict"]) == (4, "crashed")
 
 
@@ -336,27 +332,24 @@ def test_a_time_limit_must_be_a_number(capsys):
 @pytest.mark.slow
 def test_being_stopped_keeps_the_rows_so_far_and_ends_the_programs(submit):
     submit(name="a.py", text="def")
-    submit(
-        name="b.py",
-        text=f"{CS50}\nimport os\nopen({str(Path('pid').absolute())!r}, 'w').write(str(os.getpid()))\nsum(range(10**15))",
-    )
+    submit(name="b.py", text=f"{CS50}\nsum(range(10**15))")
     command = [BIN / "tttlab", "check", "a.py", "b.py", "--csv", "marks.csv", "--time-limit", "600"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as checking:
         assert checking.stdout.readline() == "a.py: crashed\n"
-        while not Path("pid").exists() or not Path("pid").read_text():
+        while not (children := psutil.Process(checking.pid).children()):
             time.sleep(0.05)
         checking.send_signal(signal.SIGTERM)
         assert checking.wait() == 130
     assert [row["file"] for row in sheet()] == ["a.py"]
-    assert not psutil.pid_exists(int(Path("pid").read_text()))
+    assert not any(child.is_running() for child in children)
 
 
 @pytest.mark.slow
 def test_marking_a_class(submit, capsys):
     files = {
-        submit(name="Ann Lée.py", text="\ufeff" + CS50.replace("\n", "\r\n")): "correct",
+        submit(name="Ann Lée.py", text="\ufeff" + QUICK.replace("\n", "\r\n")): "correct",
         submit('"O": -1', '"O": 1', name="=cmd.py"): "wrong",
-        submit(name="random.py", text="import os; os._exit(0)"): "crashed",
+        submit(name="random.py", text="import os\ntttlab_move = os._exit(0)"): "crashed",
         submit(name="asks.py", text="input()"): "unsupported",
         submit(name="\x1b[2J.py", text="def"): "crashed",
         Path("missing.py"): "crashed",
@@ -374,12 +367,12 @@ def test_marking_a_class(submit, capsys):
 def test_a_program_in_several_files_runs_in_a_copy_of_them():
     logs = "open('marks.csv', 'w').write('lost')\nfrom rules import O\n"
     write({
-        f"Ann_1{FILE}_t.py": logs + CS50.replace('"O": -1', "O: -1"),
+        f"Ann_1{FILE}_t.py": logs + QUICK.replace('"O" if player', "O if player"),
         f"Ann_1{FILE}_rules.py": "O = open('mark.txt').read()",
         f"Ann_1{FILE}_mark.txt": "O",
         ".ipynb_checkpoints/old.py": "def",
     })  # fmt: skip
-    assert '"O": -1' in CS50
+    assert '"O" if player' in QUICK
     Path("marks.csv").write_text(",".join(COLUMNS) + "\nearlier.py\n")
     assert main(["check", ".", "--csv", "marks.csv", "--time-limit", "600"]) == 0
     assert [row["submission"] for row in sheet()] == ["", "Ann_1"]
@@ -392,7 +385,7 @@ def test_a_program_in_several_files_runs_in_a_copy_of_them():
 )
 def test_a_loop_that_cannot_be_interrupted_is_killed(limit, value, words, submit, monkeypatch):
     monkeypatch.setattr(batch, limit, value)
-    (mark,) = check_files([submit(text="sum(range(10**15))")], time_limit=0.5).rows
+    (mark,) = check_files([submit(text="tttlab_move = sum(range(10**15))")], time_limit=0.5).rows
     assert mark.verdict == "unfinished" and words in mark.hint
 
 
@@ -418,3 +411,50 @@ def test_the_spreadsheet_never_replaces_a_program(submit, tmp_path, capsys):
         assert main(["check", "--csv", str(target), str(second)]) == 2
         assert cause in capsys.readouterr().err
     assert first.read_text() == CS50
+
+
+@pytest.mark.slow
+def test_a_program_cannot_reach_outside_its_folder_and_may_clear_the_screen(submit):
+    outside = Path("outside.txt").absolute()
+    outside.write_text("mine")
+    accidents = [
+        f"open({str(outside)!r}, 'w')",
+        f"os.remove({str(outside)!r})",
+        f"shutil.rmtree({str(outside.parent)!r})",
+        "socket.socket()",
+        "os.execv(sys.executable, ['python', '-c', ''])",
+    ]
+    start = "\n".join(["import os, shutil, socket, sys", *accidents, ""])
+    clears = "def tttlab_move(position):\n    os.system('clear')\n    open('log', 'w').close()\n"
+    submit(name="a.py", text=f"{start}{clears}    return 9")
+    submit(name="b.py", text=f"def tttlab_move(position):\n    {accidents[0]}")
+    rows = check_files(["a.py", "b.py"], time_limit=600).rows
+    assert [row.verdict for row in rows] == ["wrong", "unsupported"]
+    assert "outside its folder" in rows[1].detail and outside.read_text() == "mine"
+
+
+@pytest.mark.slow
+def test_the_flags_state_a_reading(submit, capsys):
+    file = str(submit(text="def tttlab_move(position):\n    return 9"))
+    assert (
+        main(["check", file, "--returns", "value,move", "--scores-for", "o", "--plays", "O"]) == 1
+    )
+    assert 'returns="value, move", scores_for="O", plays="O"' in capsys.readouterr().out
+    assert main(["check", file, "--plays", "both sides"]) == 2
+
+
+@pytest.mark.parametrize("times_locked", [1, 2, 99])
+def test_a_sheet_that_is_open_in_excel_loses_no_row(times_locked, monkeypatch):
+    locks, replace = iter(range(times_locked)), Path.replace
+
+    def refuse_while_locked(draft, target):
+        if target.name == "marks.csv" and next(locks, None) is not None:
+            raise PermissionError(13, "Access is denied")
+        return replace(draft, target)
+
+    monkeypatch.setattr(Path, "replace", refuse_while_locked)
+    said = []
+    check_files(["a.py", "b.py"], csv="marks.csv", show=said.append)
+    (saved,) = Path().glob("marks*.csv")
+    assert [row["file"] for row in sheet(saved)] == ["a.py", "b.py"]
+    assert saved.name == "marks.csv" or saved.name in said[-1]

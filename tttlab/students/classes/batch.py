@@ -3,7 +3,6 @@
 import json
 import os
 import shutil
-import signal
 import subprocess
 import sys
 from collections.abc import Callable, Iterable
@@ -16,9 +15,12 @@ from threading import Event
 from time import monotonic
 from typing import Any
 
+import psutil
+
 from ...support.files import FilePath, write_whole
 from ..check import check
 from ..contract import Stated
+from .confinement import confine_to
 from .gradebook import Gradebook
 from .marks import Mark, Marks
 from .submissions import Submission, find_submissions
@@ -52,6 +54,8 @@ def check_files(
         finally:
             stop.set()
             pool.shutdown(cancel_futures=True)
+            if gradebook and gradebook.unsaved:
+                show(gradebook.save_at_last())
     return Marks(rows, left_over)
 
 
@@ -69,8 +73,10 @@ def _mark(submission: Submission, options: dict[str, Any], stop: Event) -> Mark:
         fields = _failure("crashed", "There is no such Python file.", "no such file")
     else:
         fields = _failure("unsupported", "No .py file or notebook was found here.")
-    others = "; ".join(file.problem or str(file.label) for file in submission.unused)
-    return Mark(str(submission.label), submission=submission.student, other_files=others, **fields)
+    others = "; ".join(file.problem or file.label.as_posix() for file in submission.unused)
+    return Mark(
+        submission.label.as_posix(), submission=submission.student, other_files=others, **fields
+    )
 
 
 def _failure(verdict: str, hint: str, cause: str = "") -> dict[str, Any]:
@@ -90,19 +96,19 @@ def _copy(submission: Submission, program: Path, folder: Path) -> Path:
 
 
 def _check_apart(file: Path, options: dict[str, Any], result: Path, stop: Event) -> dict[str, Any]:
-    import psutil  # Not at the top, as the site's Python has none.
-
     task = json.dumps({"file": file.name, "result": str(result), **options})
     process = psutil.Popen(
         # -P keeps a student's random.py or copy.py from standing in for Python's own.
         [sys.executable, "-P", "-m", __name__, task],
         cwd=file.parent,
-        env=os.environ | {"PYTHONHASHSEED": "0"},  # Sets then keep one order from run to run.
+        # With this seed, a set keeps one order from run to run.
+        env=os.environ | {"PYTHONHASHSEED": "0", "TMPDIR": str(result.parent)},
         stdin=subprocess.DEVNULL,
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,
-        start_new_session=True,  # So that whatever it starts can be ended with it.
+        start_new_session=True,  # Ctrl+C is for tttlab, which then ends this process.
     )
+    family = [process]
     deadline = monotonic() + options["time_limit"] + GRACE_SECONDS
     try:
         while process.poll() is None:
@@ -111,18 +117,18 @@ def _check_apart(file: Path, options: dict[str, Any], result: Path, stop: Event)
                     "unfinished", "It ignored the time limit: look for an endless loop."
                 )
             with suppress(psutil.Error):  # It may have just ended.
-                if process.memory_info().rss > MOST_MEGABYTES * 10**6:
+                # On Windows, a venv's python.exe only starts the real one as its child.
+                family = [process, *process.children(recursive=True)]
+                if sum(each.memory_info().rss for each in family) > MOST_MEGABYTES * 10**6:
                     hint = f"It was stopped for using over {MOST_MEGABYTES:,} MB of memory."
                     return _failure("unfinished", hint)
     finally:
-        with suppress(OSError, psutil.Error):
-            if sys.platform == "win32":
-                process.kill()
-            else:
-                os.killpg(process.pid, signal.SIGKILL)
+        for each in family:
+            with suppress(psutil.Error):
+                each.kill()
         process.wait()
     if result.exists():
-        return dict(json.loads(result.read_text()))
+        return dict(json.loads(result.read_bytes()))
     return _failure("crashed", f"It made Python exit, with code {process.returncode}.", "exits")
 
 
@@ -140,5 +146,7 @@ def write_result(file: str, result: str, **options: Any) -> None:
 
 
 if __name__ == "__main__":
-    write_result(**json.loads(sys.argv.pop()))  # Popped, since it is not for the student's program.
+    task = json.loads(sys.argv.pop())  # It is removed, since it is not for the student's program.
+    confine_to(Path(task["result"]).parent)
+    write_result(**task)
     os._exit(0)  # Without waiting for any thread that the student's code left running.

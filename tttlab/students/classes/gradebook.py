@@ -1,7 +1,9 @@
 """The spreadsheet of `tttlab check`, which a teacher may have added to since it was written."""
 
 import re
+from contextlib import suppress
 from pathlib import Path
+from time import strftime
 
 from ...support.files import FilePath, output_path
 from ...support.spreadsheets import as_text, read_rows, write_rows
@@ -17,6 +19,7 @@ class Gradebook:
         """Refuses at once a file that could not be updated."""
         self.path = output_path(path, ".csv")
         self.written: set[str] = set()
+        self.unsaved: list[tuple[Mark, Path]] = []
         self._read()
 
     def _read(self) -> tuple[list[list[str]], int, str]:
@@ -42,10 +45,27 @@ class Gradebook:
         return rows, top, separator
 
     def update(self, mark: Mark, home: Path) -> None:
-        """Writes one student's row at once, so that an interruption loses nothing.
+        """Writes one student's row at once, so that an interruption loses nothing."""
+        self.unsaved.append((mark, home))
+        self._save()
 
-        It is the row of the same file, or else of the same student under `home`.
-        """
+    def _save(self) -> None:
+        with suppress(PermissionError):  # On Windows, Excel locks a file that it has open.
+            while self.unsaved:
+                self._write(*self.unsaved[0])
+                del self.unsaved[0]
+
+    def save_at_last(self) -> str:
+        """Saves the rows that are left, in a new file if it must, and says where they are."""
+        self._save()
+        locked = self.path
+        if self.unsaved:
+            self.path = locked.with_stem(f"{locked.stem} {strftime('%Y-%m-%d %H.%M.%S')}")
+            self._save()
+        return f"{locked} was open in another program. The last rows are in {self.path}."
+
+    def _write(self, mark: Mark, home: Path) -> None:
+        """The row is that of the same file, or else of the same student under `home`."""
         rows, top, separator = self._read()
         column = _columns(rows[top])
         file, student = column["file"], column["submission"]
@@ -63,8 +83,8 @@ class Gradebook:
             for name in COLUMNS:
                 value = getattr(mark, name)
                 row[column[name]] = "" if value is None else str(as_text(value))
-            self.written.add(row[file])
         write_rows(self.path, rows, separator)
+        self.written.add(mine[0][file])
 
 
 def _columns(row: list[str]) -> dict[str, int]:
@@ -74,7 +94,7 @@ def _columns(row: list[str]) -> dict[str, int]:
 
 
 def _path(cell: str) -> Path:
-    return Path(cell.strip().removeprefix("'")).absolute()
+    return Path(cell.strip().removeprefix("'").replace("\\", "/")).absolute()
 
 
 def _first_download(path: Path) -> Path:

@@ -40,7 +40,7 @@ class Marks(NamedTuple):
         verdicts = Counter(mark.verdict for mark in self.rows)
         faulty = (mark for mark in self.rows if mark.verdict in ("wrong", "crashed"))
         causes = Counter(mark.likely_cause or "cause not known" for mark in faulty)
-        lines = [f"In nobody's row: {file}" for file in self.left_over]
+        lines = [f"In nobody's row: {file.as_posix()}" for file in self.left_over]
         lines += ["What went wrong:"] if causes else []
         lines += [f"{count:5}  {cause}" for cause, count in causes.most_common()]
         lines.append(", ".join(f"{count} {verdict}" for verdict, count in verdicts.items()))

@@ -5,6 +5,8 @@ from collections import defaultdict
 from contextlib import suppress
 from pathlib import Path
 
+import yaml
+
 from .listing import File
 
 # Ann Lee_101_assignsubmission_file_game.py, or a folder that lacks the last part.
@@ -56,8 +58,6 @@ def _canvas_names(entries: set[str]) -> set[str]:
 
 def _gradescope_students(files: list[File]) -> dict[Path, str]:
     """Gradescope numbers its folders, and lists the names in a file beside them."""
-    import yaml  # Not at the top, as the site's Python has no PyYAML.
-
     students = {}
     for file in files:
         if file.label.name == GRADESCOPE and file.content:
