@@ -12,12 +12,14 @@ lab: .venv/lab-ready
 
 lint: .venv/dev-ready
 	$(BIN)/ruff check .
+	$(BIN)/python -m tools.size
 	$(BIN)/ruff format --check .
 	$(BIN)/lint-imports --no-cache
 	$(BIN)/mypy
 
 quick: .venv/dev-ready
 	$(BIN)/ruff check .
+	$(BIN)/python -m tools.size
 	$(BIN)/python $(PYTEST) --dist worksteal -q -m "not browser and not slow"
 
 # With --fail-under in the run itself, slipcover's table would leave out what the workers covered.
