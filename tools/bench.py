@@ -135,6 +135,12 @@ def comparing() -> None:
     judge("a node of the deeper tree, against the shallower", deep / shallow, "×", most=1.3)
 
 
+def marking() -> None:
+    found = run("marking")
+    print(f"`check` on plain minimax on a list, all 4,520 positions: {found.time}")
+    judge("against the default time limit", found.seconds, " s", most=60)
+
+
 def stepper() -> None:
     from playwright.sync_api import sync_playwright
 
@@ -155,7 +161,9 @@ def stepper() -> None:
             judge("median", median(times), " ms", most=35)
 
 
-PARTS = {part.__name__: part for part in (searching, big_boards, recording, comparing, stepper)}
+PARTS = {
+    part.__name__: part for part in (searching, big_boards, recording, comparing, marking, stepper)
+}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

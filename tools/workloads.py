@@ -33,6 +33,34 @@ def students_function(nodes: int, by: str) -> Work:
     return lambda: getattr(tttlab, by)(board, minimax, limit=10**6).nodes, nodes
 
 
+def marking() -> Work:
+    """Plain minimax on a list, as most students write it, behind an adapter."""
+    import tttlab
+
+    lines = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)]
+
+    def has_won(cells: list[str], mark: str) -> bool:
+        return any(all(cells[square] == mark for square in line) for line in lines)
+
+    def minimax(cells: list[str], x_moves: bool) -> int:
+        if has_won(cells, "X"):
+            return 1
+        if has_won(cells, "O"):
+            return -1
+        values = []
+        for square in range(9):
+            if cells[square] == ".":
+                cells[square] = "X" if x_moves else "O"
+                values.append(minimax(cells, not x_moves))
+                cells[square] = "."
+        return max(values, default=0) if x_moves else min(values, default=0)
+
+    def tttlab_value(position: tttlab.Board) -> int:
+        return minimax(list(position.cells), position.maximizing)
+
+    return lambda: tttlab.check(tttlab_value, time_limit=600).verdict, "correct"
+
+
 def solve(value: int, side: int, k: int) -> Work:
     import tttlab
 
