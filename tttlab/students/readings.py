@@ -108,6 +108,8 @@ class Scale(NamedTuple):
     def fitted_to(self, values: Values) -> "Scale":
         """With the program's own typical values, if those are in the right order."""
         typical = {result: median_low(each) for result, each in self._by_result(values).items()}
+        if list(typical) == [-1, 0]:  # The side to move has never won a finished game.
+            typical[1] = 2 * typical[0] - typical[-1]
         is_in_order = all(worse < better for worse, better in pairwise(typical.values()))
         return Scale(self.scores_for, typical if is_in_order else BY_SIGN)
 

@@ -108,7 +108,7 @@ def _check_apart(file: Path, options: dict[str, Any], result: Path, stop: Event)
         stderr=subprocess.DEVNULL,
         start_new_session=True,  # Ctrl+C is for tttlab, which then ends this process.
     )
-    family = [process]
+    family: list[psutil.Process] = [process]
     deadline = monotonic() + options["time_limit"] + GRACE_SECONDS
     try:
         while process.poll() is None:
