@@ -1,57 +1,64 @@
-"""Measures the site: from opening its link to the computer's first move, and what is downloaded.
+"""Measures the site: from opening a link to the computer's first reply, and what is downloaded.
 
-The files come over loopback, so the times leave out the network. A square is clicked as soon as
-the board is live. Hosts compress files as they send them, which gzip stands for here.
+The front page and the tour take turns, so that both meet the same load. The files come over
+loopback, so the times leave out the network. A square is clicked as soon as the board is live.
 """
 
-import gzip
+from collections import defaultdict
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 from time import monotonic
 
-from playwright.sync_api import BrowserContext, sync_playwright
+from playwright.sync_api import Page, sync_playwright
 
 from .browser import launch, square
 from .build_site import build
-from .local_site import host, use_local_pyodide
+from .local_site import gzipped_size, host, use_local_pyodide
 
 RUNS = 5
+FRONT_PAGE, TOUR = "The front page", "The tour"
+ADDRESSES = {FRONT_PAGE: "", TOUR: "notebooks/index.html?path=00_start_here.ipynb"}
+# Not expect(), which looks only once a second after a while.
+WAIT_FOR_REPLY = """async (game) => {
+    while (!game.textContent.includes("O took")) await new Promise(requestAnimationFrame);
+}"""
 
 
-def seconds_to_first_move(context: BrowserContext, url: str) -> float:
-    with context.new_page() as page:
-        start = monotonic()
-        page.goto(url)
-        game = page.locator(".ttt-game").first
-        square(game, 0).click(timeout=180_000)
-        # Not expect(), which looks only once a second after a while.
-        page.wait_for_function("game => /O took/.test(game.textContent)", arg=game.element_handle())
-        return monotonic() - start
+def seconds_to_first_reply(page: Page, url: str, is_framed: bool) -> float:
+    start = monotonic()
+    page.goto(url, wait_until="commit")
+    around = page.frame_locator("#game iframe") if is_framed else page
+    game = around.locator(".ttt-game").first
+    square(game, 0).click(timeout=180_000)
+    game.evaluate(WAIT_FOR_REPLY)
+    return monotonic() - start
 
 
-def megabytes(files: list[Path]) -> str:
-    contents = [file.read_bytes() for file in files]
-    plain, packed = sum(map(len, contents)), sum(len(gzip.compress(each, 6)) for each in contents)
-    return f"{len(files)} files, {plain / 1e6:.1f} MB, or {packed / 1e6:.1f} MB compressed"
+def describe(files: list[Path]) -> str:
+    return f"{len(files)} files, {gzipped_size(files) / 1000:,.0f} kB gzipped"
 
 
 def main() -> None:
+    times, downloads = defaultdict(list), {}
     with TemporaryDirectory() as folder, sync_playwright() as playwright:
-        site, browser, times = Path(folder, "site"), launch(playwright), []
+        site, browser = Path(folder, "site"), launch(playwright)
         build(site)
         use_local_pyodide(site)
         with host(site) as server:
-            url, sent = server.url, server.sent
-            for _ in range(RUNS):
-                sent.clear()
-                with browser.new_context() as context:
-                    times.append(seconds_to_first_move(context, url))
-        print(f"First move: {median(times):.1f} s ({min(times):.1f} to {max(times):.1f} s)")
-        pyodide = [file for file in sent if file.parent == site / "static" / "pyodide"]
-        print(f"In all: {megabytes(sent)}")
-        print(f"From Pyodide's own host: {megabytes(pyodide)}")
-        print(f"From the site: {megabytes([file for file in sent if file not in pyodide])}")
+            for name in [*ADDRESSES] * RUNS:
+                server.sent.clear()
+                with browser.new_page() as page:  # Each has a profile of its own.
+                    url = server.url + ADDRESSES[name]
+                    times[name].append(seconds_to_first_reply(page, url, name == FRONT_PAGE))
+                downloads[name] = server.sent.copy()
+        for name, seconds in times.items():
+            spread = f"{min(seconds):.2f} to {max(seconds):.2f} s"
+            print(f"{name}: {median(seconds):.2f} s ({spread}), {describe(downloads[name])}")
+        pyodide = [file for file in downloads[TOUR] if file.parent == site / "static" / "pyodide"]
+        print(f"Of the tour's files, Pyodide's own host sends {describe(pyodide)}.")
+    share = median(times[FRONT_PAGE]) / median(times[TOUR])
+    print(f"The front page takes {share:.1%} of the tour's time.")
 
 
 if __name__ == "__main__":

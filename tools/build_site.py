@@ -13,6 +13,8 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import nbformat
 from jupyterlite_pyodide_kernel.constants import PYODIDE_CDN_URL, PYODIDE_PYTHON_VERSION
 
+from .front_page import write_front_page
+
 ROOT = Path(__file__).parents[1]
 INSTALLED = Path(sys.prefix, "share", "jupyter", "labextensions")
 KERNEL = "@jupyterlite/pyodide-kernel-extension"
@@ -104,6 +106,7 @@ def build(site: Path) -> None:
     with TemporaryDirectory() as scratch:
         source = Path(shutil.copytree(ROOT / "lite", Path(scratch, "lite")))
         copy_lessons(source / "files")
+        (source / "index.html").unlink()  # It is a template, which is filled in below.
         (source / "pypi").mkdir()
         write_our_wheel(source / "pypi")
         write_lean_kernel(source / "pypi")
@@ -128,7 +131,7 @@ def build(site: Path) -> None:
         if ended.returncode:
             raise RuntimeError(f"JupyterLite could not build it:\n{ended.stdout}{ended.stderr}")
         never_cache_the_settings(source / "built")
-        shutil.copy(source / "index.html", source / "built")
+        write_front_page(source / "built")
         shutil.copy(source / "404.html", source / "built")
         if site.exists():
             shutil.rmtree(site)

@@ -1,5 +1,6 @@
 """Serves a built site as a static host would, with a Pyodide that needs no network."""
 
+import gzip
 import json
 import shutil
 import subprocess
@@ -130,6 +131,11 @@ def host(site: Path) -> Iterator[Host]:
             yield running
         finally:
             server.shutdown()
+
+
+def gzipped_size(files: Sequence[Path]) -> int:
+    """In bytes. Hosts compress files as they send them."""
+    return sum(len(gzip.compress(file.read_bytes(), 6)) for file in files)
 
 
 def fill_storage(page: Page, site: str, database: dict[str, Any]) -> None:

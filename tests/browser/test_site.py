@@ -22,6 +22,7 @@ from tools.browser import errors, press, set_theme, settled, square, wait_until
 from tools.build_site import build, name_by_content
 from tools.local_site import (
     fill_storage,
+    gzipped_size,
     host,
     open_notebook,
     run_all,
@@ -79,6 +80,10 @@ RUN_NEW_CELLS = """async (sources) => {
     await jupyterapp.commands.execute("notebook:run-all-cells");
 }"""
 FOLDED = "jupyterapp.shell.currentWidget.content.widgets.map((cell) => Boolean(cell.outputHidden))"
+HAS_NO_SCROLL_BARS = """() => {
+    const { scrollWidth, scrollHeight } = document.documentElement;
+    return scrollWidth <= innerWidth && scrollHeight <= innerHeight;
+}"""
 HAS_SETTINGS = "document.getElementById('jupyter-config-data').textContent.includes('.whl')"
 
 
@@ -170,6 +175,38 @@ def wait_for_stored(page, path, text):
     wait_until(lambda: text in str(stored(page, path)))
 
 
+def test_the_front_page_plays_at_once_with_no_python(page, site, server):
+    page.set_viewport_size(PHONE)
+    page.emulate_media(color_scheme="dark")
+    page.goto(site)
+    game, stepper, race = (page.frame_locator("iframe").nth(number) for number in range(3))
+    expect(square(game, 8)).to_be_in_viewport(ratio=1)
+    square(game, 0).click()
+    expect(game.locator(".ttt-game")).to_contain_text(
+        re.compile("O took square 4.*59,705.*2,338", re.S)
+    )
+    press(stepper, "End")
+    expect(stepper.locator(".ttt-sentence")).to_contain_text("11 nodes")
+    expect(race.get_by_role("table")).to_contain_text("549,946")
+    race.get_by_role("button", name="Race", exact=True).click()
+    expect(race.locator("main")).to_contain_text("finished")
+
+    # The fixture checks that nothing came from another host.
+    pages = ["game.html", "index.html", "race.html", "stepper.html"]
+    assert sorted(file.name for file in server.sent) == pages
+    assert gzipped_size(server.sent) <= 200_000
+    for frame in page.frames[1:]:
+        frame.wait_for_function(HAS_NO_SCROLL_BARS)
+        expect(frame.locator("main")).to_have_css("background-color", DARK_PAPER)
+    expect(page.locator("#game")).to_have_css("background-color", DARK_PAPER)
+    assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+    links = page.locator("#lessons li a")
+    assert links.evaluate_all("links => links.map((link) => link.href)") == [
+        f"{site}notebooks/index.html?path={lesson.name}" for lesson in launch.lessons()
+    ]
+    expect(links).to_have_text([re.compile(r"\w \w.+\?$")] * len(launch.lessons()))
+
+
 def test_links_between_lessons_and_wrong_addresses(page, site, server, no_python):
     server.missing = {"pyodide.asm.wasm"}
     page.set_viewport_size(PHONE)
@@ -198,7 +235,7 @@ def test_a_second_tab_waits_until_it_is_told_to_take_over(page, site, no_python)
     page.add_init_script("navigator.storage.persist = async () => !(window.asked = true)")
     open_notebook(page, site, "mine.ipynb", ["answer = "])
     type_in_first_cell(page, "1")
-    expect(notices(page)).to_contain_text("Safari does so after seven days")
+    expect(notices(page)).to_contain_text("Safari does after seven days")
     assert page.evaluate("asked")
     with page.expect_download() as download:
         press(notices(page), "Download")
@@ -409,7 +446,7 @@ def practise_and_check(page):
         "record(Tree([1, 2])).draw()",
         "from matplotlib.figure import Figure",
         "print(len(record(Tree([1, 2])).graph), 'in the graph')",
-        "from copy import deepcopy\nfrom tttlab.tracing.call_graph import CallGraph",
+        "from copy import deepcopy\nfrom tttlab.students.call_graph import CallGraph",
         "print(len(CallGraph(lambda rows: deepcopy(rows)).recursive), 'searches in deepcopy')",
         "open('helper.py', 'w').write('NAME = 42')\nimport helper\nprint('helper', helper.NAME)",
         *verdict_cells(SOME_PROGRAMS),

@@ -6,9 +6,7 @@ import { saveInOneTab } from "./tabs.js";
 const STATE = "application/vnd.jupyter.widget-state+json";
 const VIEW = "application/vnd.jupyter.widget-view+json";
 const QUIET_MILLISECONDS = 2000;
-const MAY_BE_DELETED =
-  "Your work is saved only in this browser, which may delete it. " +
-  "Safari does so after seven days with no visit. Download a copy when you finish.";
+const MAY_BE_DELETED = "This browser may delete your work. Safari does after seven days with no visit. Download a copy when you finish.";
 
 // JupyterLite 0.8 never answers this request, and "Loading widget..." would stay for ever.
 // It is sent only when the kernel has not listed its widgets, as a new one has none to list.
@@ -58,17 +56,16 @@ function saveSoon(panel, context) {
   document.addEventListener("visibilitychange", save);
 }
 
-// Where the browser does not promise to keep the site's files, says so at the first answer or edit.
+// If the browser refuses, says so at the first answer or edit.
 function askToPersist(panel, context) {
   const isKept = navigator.storage?.persist();
-  const download = () => context.save().then(() => context.download());
-  const warned = new AbortController();
+  const buttons = { OK: null, Download: () => context.save().then(() => context.download()) };
   async function warn({ target }) {
     if (!target.closest(".cm-editor, .ttt-question, .ttt-practice")) return;
-    warned.abort();
-    if (!(await isKept)) say("storage", MAY_BE_DELETED, { OK: null, Download: download });
+    panel.node.removeEventListener("click", warn, true);
+    if (!(await isKept)) say("storage", MAY_BE_DELETED, buttons);
   }
-  for (const type of ["click", "keydown"]) panel.node.addEventListener(type, warn, { capture: true, signal: warned.signal });
+  panel.node.addEventListener("click", warn, true);
 }
 
 export function keepWork({ serviceManager: { contents, kernels }, docRegistry }) {

@@ -8,24 +8,21 @@ const LOADING = "Loading Python…";
 const FAILED = "Python could not be fetched, so you can read but not run. Check your connection.";
 const BUSY = "If Python is stuck, restart it. In a browser, nothing else can stop it. Your code and answers are kept.";
 const BUSY_MILLISECONDS = 20000;
-const NO_FILES =
-  "Files that Python writes will not be kept: this page has no service worker, which needs HTTPS. " +
-  "Notebooks and their answers are still saved.";
+const NO_FILES = "Files that Python writes will not be kept, since that needs HTTPS and a service worker. Notebooks are still saved.";
 
 // The notebook that this page is for. Lab is for any number.
 const path = config.notebookPage === "notebooks" && query.get("path");
 const states = new WeakMap(); // Of each open notebook.
-const reload = { "Try again": () => location.reload() };
 let hasFailed = false;
 if (path) say("python", LOADING);
 
 function sayState({ shell }) {
   const state = states.get(shell.currentWidget);
   const run = () => runAll(shell.currentWidget);
-  const skip = () => states.get(shell.currentWidget).set({ isStarted: true });
+  const skip = () => state.set({ isStarted: true });
   const offer = state?.isStarted ? {} : { "Run all cells": run, "Not now": skip };
   if (!state || shell.currentWidget.node.inert) say("python", "");
-  else if (!state.isReady && hasFailed) say("python", FAILED, reload);
+  else if (!state.isReady && hasFailed) say("python", FAILED, { "Try again": () => location.reload() });
   else if (!state.isReady) say("python", `${LOADING} You can read on meanwhile.`, offer);
   else if (!state.isStarted) say("python", "Boards and buttons work once their cells have run.", offer);
   else say("python", state.progress);
@@ -59,8 +56,7 @@ function offerRestart(panel, { sessionContext }) {
   sessionContext.statusChanged.connect((_, status) => {
     clearTimeout(timer);
     say("stop", "");
-    if (status !== "busy" || !states.get(panel).isReady) return;
-    timer = setTimeout(offer, BUSY_MILLISECONDS);
+    if (status === "busy" && states.get(panel).isReady) timer = setTimeout(offer, BUSY_MILLISECONDS);
   });
   sessionContext.kernelChanged.connect((_, { newValue: kernel }) => {
     if (kernel) kernel.interrupt = async () => offer();
@@ -69,13 +65,11 @@ function offerRestart(panel, { sessionContext }) {
 
 function watch(app, panel, { sessionContext }) {
   const state = { isReady: false, isStarted: true, progress: "" };
-  state.set = (changes) => Object.assign(state, changes) && sayState(app);
+  state.set = (changes) => {
+    Object.assign(state, changes);
+    sayState(app);
+  };
   states.set(panel, state);
-  panel.disposed.connect(() => states.delete(panel) && sayState(app));
-  // A link's own address, as a new tab opens it, would be that of the notebook's raw JSON.
-  const { urlResolver } = panel.context;
-  const rawAddress = urlResolver.getDownloadUrl.bind(urlResolver);
-  urlResolver.getDownloadUrl = async (url) => (url.endsWith(".ipynb") ? addressOf(decodeURI(url)) : rawAddress(url));
   sessionContext.statusChanged.connect((_, status) => {
     if (status === "idle") state.set({ isReady: true });
     if (status.endsWith("restarting")) state.set({ isReady: false, isStarted: false });
@@ -90,6 +84,12 @@ function watch(app, panel, { sessionContext }) {
     await sessionContext.session?.kernel.info;
     fetchForLater();
   });
+}
+
+// A link that is opened in a new tab would show the notebook's raw JSON.
+function linkToLessons(panel, { urlResolver }) {
+  const rawUrl = urlResolver.getDownloadUrl.bind(urlResolver);
+  urlResolver.getDownloadUrl = async (url) => (url.endsWith(".ipynb") ? addressOf(decodeURI(url)) : rawUrl(url));
 }
 
 // In the same tab, since a phone has no room for a Python in each.
@@ -130,10 +130,11 @@ export function startLessons(app, serviceWorker) {
     hasFailed = true;
     sayState(app);
   });
-  app.docRegistry.addWidgetExtension("Notebook", { createNew: (panel, context) => watch(app, panel, context) });
+  for (const createNew of [watch.bind(null, app), offerRestart, linkToLessons]) {
+    app.docRegistry.addWidgetExtension("Notebook", { createNew });
+  }
   app.shell.currentChanged.connect(() => sayState(app));
   if (innerWidth < 760) keepFilesAside(app);
-  app.docRegistry.addWidgetExtension("Notebook", { createNew: offerRestart });
   if (path) followLinksInPlace(app);
   if (path !== false) leaveIfMissing(app);
   (navigator.serviceWorker ? serviceWorker.ready : Promise.reject()).then(

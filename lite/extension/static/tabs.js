@@ -31,7 +31,9 @@ export function saveInOneTab(contents, panel, context) {
   async function hold() {
     unlock?.();
     try {
-      await lock({ ifAvailable: true }, (isFree) => (isFree ? new Promise((done) => (unlock = done)) : pause()));
+      await lock({ ifAvailable: true }, (isFree) => {
+        if (!context.isDisposed) return isFree ? new Promise((done) => (unlock = done)) : pause();
+      });
     } catch {
       if (model.dirty) await context.save();
       pause();
@@ -48,6 +50,7 @@ export function saveInOneTab(contents, panel, context) {
   // Plain HTTP has no locks. Jupyter would ask what to do, and a typed space would choose Overwrite.
   const save = context.save.bind(context);
   async function saveUnlessChanged() {
+    await context.ready;
     const stored = await contents.get(context.path).catch(() => null);
     if (panel.node.inert) return void (model.dirty = false);
     if (!(stored?.last_modified > context.contentsModel.last_modified)) return save();

@@ -6,7 +6,7 @@ import { freeName } from "./tabs.js";
 async function isOutdated({ path, model }) {
   const response = await fetch(`${config.baseUrl}files/${encodeURI(path)}`, { cache: "no-cache" });
   const published = response.ok && (await response.json()).metadata.tttlab_edition;
-  return Boolean(published) && published !== model.getMetadata("tttlab_edition");
+  return published && published !== model.getMetadata("tttlab_edition");
 }
 
 async function offer({ shell, serviceManager: { contents } }, panel) {
@@ -35,6 +35,6 @@ export function offerUpdates(app) {
   app.shell.currentChanged.connect(() => {
     const panel = app.shell.currentWidget;
     say("update", "");
-    if (panel?.context?.path.endsWith(".ipynb") && panel.sessionContext) offer(app, panel).catch(console.warn);
+    if (panel?.context?.path.endsWith(".ipynb")) offer(app, panel).catch(console.warn);
   });
 }
