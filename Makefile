@@ -32,9 +32,9 @@ test: lint
 site: .venv/site-ready
 	$(BIN)/python -m tools.build_site
 
-# Every lesson, in the site. It fetches Pyodide as a visitor would, unless ARGS=--local-pyodide.
+# All tests of the site, with every lesson. It fetches Pyodide as a visitor would, unless ARGS=--local-pyodide.
 test-site: .venv/dev-ready
-	$(BIN)/pytest tests/browser/test_site.py --site-lessons -m site_lessons $(ARGS)
+	$(BIN)/pytest tests/browser/test_site.py --site-lessons $(ARGS)
 
 bench-site: .venv/dev-ready
 	$(BIN)/python -m tools.bench_site
