@@ -94,6 +94,7 @@ def test_a_right_trace_passes_and_its_convention_is_named(rules):
             for other in students:
                 is_the_same = (other.entries, other.cuts) == (student.entries, student.cuts)
                 assert (other.name in message) == is_the_same
+            signed = {}
             for call in trace(exercise.tree, rules, student.name).walk():
                 truth = true_value(call.tree)
                 holds = {
@@ -102,6 +103,16 @@ def test_a_right_trace_passes_and_its_convention_is_named(rules):
                     "≥": truth >= call.value,
                 }
                 assert holds[call.sign()]
+                if call.children:  # As the key to a worksheet writes it.
+                    signed[call.path, "value"] = f"{call.sign()} {call.value}"
+            assert exercise.mark(student.entries | signed, student.cuts).step is None
+
+
+def test_the_proved_range_of_every_node_is_a_right_trace():
+    for exercise, (student, *_) in random_cases(30, Rules()):
+        calls = trace(exercise.tree, Rules()).walk()
+        ranges = {(call.path, "value"): "[{}, {}]".format(*call.proved()) for call in calls}
+        assert exercise.mark(student.entries | ranges, student.cuts).step is None
 
 
 def test_a_mixed_trace_is_told_so_and_a_wrong_one_is_not():
@@ -169,6 +180,7 @@ def test_an_interval_may_give_both_ends_that_are_proved():
         ("=> - 2", (-2, inf)),
         ("(3, ∞)", None),
         ("[3]", None),
+        ("10³", None),
     ],
 )
 def test_what_is_typed(typed, stated):

@@ -62,6 +62,12 @@ def test_the_first_mistake_is_explained(values, cuts, words):
     assert all(marking.marks.values()) == words.startswith("All right")
 
 
+def test_a_deep_cut_names_the_node_that_its_bound_came_from():
+    exercise = Exercise(Tree([5, [[[4, 9], 6]]]), Rules())
+    said = "α = 5 ≥ β = 4 at D. β came from the leaf 4, and α came from A."
+    assert said in exercise.mark({}, set()).message
+
+
 def test_the_tie_rule_decides():
     tree, values = Tree([[3, 5], [3, 4]]), {(path, "value"): "3" for path in ((), (0,), (1,))}
     for rule, cuts in ((True, {(1, 1)}), (False, set())):

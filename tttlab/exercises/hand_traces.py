@@ -55,7 +55,8 @@ class Exercise:
         self.words = Words(tree, [node.score for node in self.nodes.values() if node.is_over])
         self.names = self.words.names
         self.algorithm = "alpha-beta" if rules.pruning else "minimax"
-        self.rule = "α ≥ β" if rules.cut_on_tie else "α > β"
+        self.sign = "≥" if rules.cut_on_tie else ">"
+        self.rule = f"α {self.sign} β"
         self.direction = "right to left" if rules.order else "left to right"
 
     def leaf_name(self, path: Moves) -> str:
@@ -124,7 +125,7 @@ class Marker:
         exercise, name = self.exercise, self.names[call.path]
         for child in call.children:
             step, place = ("enter", child.path), exercise.place(child.path)
-            bounds = f"α = {self.number(child.alpha)} and β = {self.number(child.beta)}"
+            bounds = self._bounds(child)
             if child.path in self.cuts:
                 why = f"{name} has {bounds} at that point, and a cutoff needs {exercise.rule}."
                 yield Finding(
@@ -165,14 +166,18 @@ class Marker:
             mistake = "" if answer in rights + shown else f"you gave {typed} for {box}. {why}"
         return Finding(field, mistake, step)
 
+    def _bounds(self, call: Call) -> str:
+        return f"α = {self.number(call.alpha)} and β = {self.number(call.beta)}"
+
     def _why_cut(self, call: Call) -> str:
         """The test with its numbers, and the node that each number came from."""
         alpha, beta = (call.best, call.beta) if call.maximizing else (call.alpha, call.best)
         own, inherited = "αβ" if call.maximizing else "βα"
+        # The inherited bound was set at the nearest node above that started with another one.
         bound = "beta" if call.maximizing else "alpha"
         above = [each for each in self.root.walk() if each.path == call.path[: len(each.path)]]
         sources = [each for each in above if getattr(each, bound) != getattr(call, bound)]
-        test = f"α = {self.number(alpha)} {self.exercise.rule[2]} β = {self.number(beta)}"
+        test = f"α = {self.number(alpha)} {self.exercise.sign} β = {self.number(beta)}"
         return (
             f"because {test} at {self.names[call.path]}. {own} came from "
             f"{self.exercise.place(call.children[-1].path)}, and {inherited} came from "
@@ -187,8 +192,7 @@ class Marker:
         if call.value != call.best:
             why = (
                 f"Under {self.convention}, {CONVENTIONS[self.convention]}. {name} starts with "
-                f"α = {self.number(call.alpha)} and β = {self.number(call.beta)}, and receives "
-                f"{seen}, so it returns {value}."
+                f"{self._bounds(call)}, and receives {seen}, so it returns {value}."
             )
         answer = read_answer(self.entries.get((call.path, "value"), ""))
         if answer and not answer.exact:
@@ -200,9 +204,9 @@ def _right_answers(call: Call) -> list[Range]:
     """The number that a node returns, alone or as a bound, or both ends of its proved range."""
     value, proved = call.value, call.proved()
     rights = [Range(value, value)]
-    if call.sign() == "≤" or proved.high <= value <= call.alpha:
+    if proved.high <= value <= call.alpha:
         rights.append(Range(-inf, value))
-    if call.sign() == "≥" or proved.low >= value >= call.beta:
+    if proved.low >= value >= call.beta:
         rights.append(Range(value, inf))
     if -inf < proved.low < proved.high < inf:
         rights.append(proved)

@@ -1,8 +1,8 @@
 """Lays out the pages of a worksheet, or of its key."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from io import BytesIO
+from math import inf
 from textwrap import wrap
 
 from matplotlib.backends.backend_pdf import PdfPages
@@ -21,8 +21,8 @@ from .traces import CONVENTIONS, Call, trace
 A4, SIDEWAYS = (794, 1123), (1123, 794)  # In pixels, like all the sizes here.
 EDGE, LINE = 44, 22  # This margin suits US Letter too.
 BOX_WIDTH, BOX_HEIGHT = 52, 24
-SMALLEST_UPRIGHT = 0.8  # A tree that would shrink more than this gets a page on its side.
-MOST_HEADER_LINES = 14
+SMALLEST_SCALE = 0.8  # A tree that would shrink more gets a new page, on its side if need be.
+MOST_HEADER_LINES = 16
 
 
 @dataclass
@@ -42,36 +42,28 @@ class Paper:
                 pdf.savefig(page)
         return sealed(content.getvalue())
 
-    def pages(self) -> Iterator[Picture]:
+    def pages(self) -> list[Picture]:
         titles, header = wrap(self.title, 48), self._header()
         if len(titles + header) > MOST_HEADER_LINES:
             raise ValueError("The title and instructions are too long to leave room for a tree.")
         start = EDGE + LINE * len(titles + header)
-        page, size, top = None, None, 0.0
+        pages, size, top = [], A4, inf
         for number, exercise in enumerate(self.exercises, 1):
             lines, scene, shapes = self._question(number, exercise)
             heading = 10 + LINE * len(lines)
-            upright, sideways = (_scale(scene, each, start + heading) for each in (A4, SIDEWAYS))
-            wanted = A4 if upright >= min(SMALLEST_UPRIGHT, sideways) else SIDEWAYS
-            scale = _scale(scene, wanted, top + heading)
-            # A slightly smaller tree is better than one more page.
-            if size != wanted or scale < min(SMALLEST_UPRIGHT, max(upright, sideways)):
-                if page:
-                    yield page
-                page, size, top = Picture(*wanted), wanted, start
-                scale = _scale(scene, wanted, top + heading)
-                _write(page, titles, EDGE - 6, size=20, bold=True)
-                _write(page, header, EDGE + LINE * len(titles))
-            assert page
-            rule = Stroke([(EDGE, top + 8), (wanted[0] - EDGE, top + 8)], "faint")
-            paint(page, [rule], palette=PRINT)
-            _write(page, lines[:1], top + 28, bold=True)
-            _write(page, lines[1:], top + 28 + LINE)
-            left = (wanted[0] - scale * (scene.width - GUTTER)) / 2
+            if _scale(scene, size, top + heading) < SMALLEST_SCALE:
+                size, top = _page_size(scene, start + heading), start
+                pages.append(Picture(*size))
+                _write(pages[-1], titles, EDGE - 6, size=20, bold=True)
+                _write(pages[-1], header, EDGE + LINE * len(titles))
+            page, scale = pages[-1], _scale(scene, size, top + heading)
+            paint(page, [Stroke([(EDGE, top), (size[0] - EDGE, top)], "faint")], palette=PRINT)
+            _write(page, lines[:1], top + LINE, bold=True)
+            _write(page, lines[1:], top + 2 * LINE)
+            left = (size[0] - scale * (scene.width - GUTTER)) / 2
             paint(page, shapes, (left, top + heading), scale, PRINT)
-            top += heading + scale * scene.height
-        assert page
-        yield page
+            top += heading + scale * scene.height + 8
+        return pages
 
     def _header(self) -> list[str]:
         exercise = self.exercises[0]
@@ -99,7 +91,7 @@ class Paper:
             return lines
         for paragraph in (task if self.instructions is None else self.instructions).splitlines():
             lines += wrap(paragraph, 88)
-        return [*lines, "Name: " + "_" * 44]
+        return [*lines, "", "Name: " + "_" * 44]
 
     def _question(self, number: int, exercise: Exercise) -> tuple[list[str], Scene, list[Shape]]:
         """One tree: the lines of text above it, its layout and its shapes."""
@@ -115,6 +107,7 @@ class Paper:
         if exercise.rules.pruning:
             caption += f"    Leaves visited: {seen} of {count_leaves(exercise.tree)}"
 
+        # Each inner node has a box for its value, and may have two more.
         letters = ["", "α", "β"] if exercise.ask_bounds and not self.is_key else [""]
         column = min(90, (A4[0] - 2 * EDGE - GUTTER - 2 * MARGIN) / columns(root))
         fan = 24 if columns(root) <= 16 else 50
@@ -134,6 +127,11 @@ def _scale(scene: Scene, size: tuple[int, int], top: float) -> float:
     """The largest scale at which a tree fits on a page below `top`."""
     width, height = size[0] - 2 * EDGE, size[1] - EDGE - top
     return min(1.1, width / (GUTTER + scene.width), height / scene.height)
+
+
+def _page_size(scene: Scene, top: float) -> tuple[int, int]:
+    is_upright = _scale(scene, A4, top) >= min(SMALLEST_SCALE, _scale(scene, SIDEWAYS, top))
+    return A4 if is_upright else SIDEWAYS
 
 
 def _write(page: Picture, lines: list[str], top: float, size: int = 14, bold: bool = False) -> None:

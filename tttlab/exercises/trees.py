@@ -29,7 +29,7 @@ def exercise_trees(
         )
     trees = (_varied if varied else _uniform)(branching, depth, Random(seed))
     # The mirror image gives the same trace from the other side.
-    return map(_mirrored, trees) if order == "right-to-left" else trees
+    return (Tree(_mirrored(tree)) for tree in trees) if order == "right-to-left" else trees
 
 
 def _uniform(branching: int, depth: int, random: Random) -> Iterator[Tree]:
@@ -100,10 +100,7 @@ def _worst_first(tree: Tree) -> Any:
     return [_worst_first(child) for child in children]
 
 
-def _mirrored(tree: Tree) -> Tree:
-    def nested(node: Tree) -> Any:
-        return (
-            node.score if node.is_over else [nested(node.play(m)) for m in reversed(node.moves())]
-        )
-
-    return Tree(nested(tree))
+def _mirrored(tree: Tree) -> Any:
+    if tree.is_over:
+        return tree.score
+    return [_mirrored(tree.play(move)) for move in reversed(tree.moves())]

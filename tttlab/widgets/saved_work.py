@@ -61,18 +61,24 @@ class SavedWork:
         self.uses_file = bool(cell.notebook.name) or not kernel()
         self.output_id, self.is_shown = token_hex(8), False
 
-        answers = [_as_answer(output.get("data", {}).get(ANSWER)) for output in cell.outputs]
-        self.answer = next((each for each in answers if each.key == key), Answer())
-        draft = _drafts.get(self.path) or read_json(self.path)
-        if draft and not cell.was_cleared:
-            if cell.was_interrupted or draft.get("version") == _file_version(cell):
-                self._take_if_newer(_as_answer(draft))
-        elif not cell.was_cleared and not cell.is_marked:
-            self._read_older_formats(name)
+        self.answer = Answer()
+        if not cell.was_cleared:
+            self._load(name, key)
         self.answer.question, self.answer.key = question, key
-        if draft or self.answer.origin:
-            self._write_draft()
+        if self.answer.origin or self.path in _drafts or read_json(self.path):
+            self._write_draft()  # An older draft must not come back if this cell fails later.
         after_the_cell(self._show)
+
+    def _load(self, exercise: str, key: str) -> None:
+        for output in self.cell.outputs:
+            answer = _as_answer(output.get("data", {}).get(ANSWER))
+            if answer.key == key:
+                self.answer = answer
+        if draft := _drafts.get(self.path) or read_json(self.path):
+            if self.cell.was_interrupted or draft.get("version") == _file_version(self.cell):
+                self._take_if_newer(_as_answer(draft))
+        elif not self.cell.is_marked:
+            self._read_older_formats(exercise)
 
     def _take_if_newer(self, other: Answer) -> None:
         """A trace that has been checked is never given up for one that has not."""
