@@ -108,6 +108,11 @@ def test_the_widget():
     assert "α of B" in sheet.html
 
 
+def test_typing_that_arrives_after_a_new_tree_does_no_harm():
+    sheet = do(practice(seed=4), "type", ["14 value", "3"])  # In this tree, that is a leaf.
+    assert not sheet.entries and not do(sheet, "check").error
+
+
 def test_seeds_and_sizes():
     sheet = practice(seed=4)
     assert sheet.exercise.tree == practice(seed=4).exercise.tree

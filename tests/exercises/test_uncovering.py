@@ -116,7 +116,7 @@ def test_leaves_turned_after_the_proof_are_not_counted():
     puzzle, turned = Puzzle(TEXTBOOK), [(2, 0), (0, 0), (0, 1), (0, 2), (1, 0), (2, 2), (1, 1)]
     assert (puzzle.verdict(turned[:5]), puzzle.value(turned[:5])) == ("", None)
     assert puzzle.verdict(turned) == (
-        "Proved: A is worth 3. You needed 6 of the 9 leaves. "
+        "Proved: A is worth 3. Your proof used 6 of the 9 leaves. "
         "Alpha-beta from left to right needs 7, and the fewest possible is 5."
     )
 

@@ -118,7 +118,7 @@ class Puzzle:
         took = next(n for n in range(1, len(turned) + 1) if self.proved(turned[:n]).exact)
         return (
             f"Proved: {self.names[()]} is worth {self.words.number(value)}. "
-            f"You needed {took} of the {len(self.leaves)} leaves. Alpha-beta from left to right "
+            f"Your proof used {took} of the {len(self.leaves)} leaves. Alpha-beta from left to right "
             f"needs {len(self.alphabeta.leaves())}, and the fewest possible is {self.fewest}."
         )
 

@@ -172,8 +172,9 @@ class Sheet(Panel):
     def do_type(self, entry: list[str]) -> None:
         number, name = entry[0].split()
         field = self.paths[int(number)], name
-        self.entries[field] = entry[1]
-        self._edited(field)
+        if field[0] in self.exercise.names:  # The box may be from the tree before this one.
+            self.entries[field] = entry[1]
+            self._edited(field)
 
     def do_cut(self, number: str) -> None:
         path = self.paths[int(number)]
