@@ -3,6 +3,7 @@
 import base64
 import json
 import pickle
+import re
 import shutil
 from itertools import islice
 from pathlib import Path
@@ -22,8 +23,17 @@ LESSON_WITH_CHECK = "07_write_your_own"
 # What `check` says of each function that the lesson gives it, before the student changes any.
 VERDICTS = {
     V1: {"classmate": "wrong", "my_minimax": "wrong", "buggy": "wrong"},
-    V2: {"my_minimax": "wrong", "classmate": "wrong", "their_minimax": "wrong"},
-    V3: {"my_minimax": "wrong", "classmate": "wrong", "their_minimax": "wrong"},
+    V2: {"my_minimax": "wrong", "classmate": "wrong", "their_minimax": "unsupported"},
+    V3: {"my_minimax": "wrong", "classmate": "wrong", "their_minimax": "unsupported"},
+}
+# These exercises start with a wrong answer in them, and their own release said the same.
+UNSOLVED = {
+    (V2, "08_bigger_boards"): [".O./.X./... looks good for X, so the guess should be above 0."],
+    (V3, "08_bigger_boards"): [
+        "On XOX/.OO/.X. with depth 0 it gives 0, but should give 0.111.",
+        "Which squares lie on the most lines of four?",
+    ],
+    (V3, "10_transpositions"): ["After a search of XOX/.OO/.X., the table lacks its value."],
 }
 SOLVED = """
     for move in board.moves():
@@ -106,9 +116,8 @@ def test_students_copies_of_the_lessons_still_run(version, name, capsys, monkeyp
     assert verdicts == (VERDICTS[version] if name == LESSON_WITH_CHECK else {})
     if reports:  # The lesson says that this bug shows when the last square wins the game.
         assert Board(reports["classmate"].board).moves_left <= 1
-    # One exercise starts with a wrong answer in it, and its own release said the same of that.
-    unsolved = "✗ Not yet. .O./.X./... looks good for X, so the guess should be above 0."
-    assert "✗" not in capsys.readouterr().out.replace(unsolved, "")
+    refusals = re.findall(r"✗ Not yet\. (.*)", capsys.readouterr().out)
+    assert refusals == UNSOLVED.get((version, name), [])
 
 
 @pytest.mark.slow
