@@ -1,10 +1,9 @@
 """A tree with its leaves face down, and what is proved as they are turned over in any order."""
 
 from collections.abc import Sequence
-from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import Any
 
-from ..drawing.layout import Spot, rows_of
+from ..drawing.layout import Spot
 from ..drawing.scene import Scene
 from ..drawing.shapes import text_width
 from ..engine.counting import ignore_progress
@@ -19,13 +18,6 @@ from ..tree.picture import WHOLE_LEAVES, find_leaves, placed_tree
 from .traces import Rules, trace
 
 Turned = Sequence[Moves]  # Leaves, in the order in which they were turned over.
-
-
-class Guarantee(NamedTuple):
-    """What the side to move at a node is sure of there."""
-
-    node: Moves
-    value: float
 
 
 class Puzzle:
@@ -70,7 +62,7 @@ class Puzzle:
             return f"{news}, but no number there could change the result: {reason}."
         changes = [
             f"{self.names[path]} is worth {self.words.worth(self.proved(turned, path))}"
-            for path in reversed(_above(leaf))
+            for path in _above(leaf)
             if self.proved(turned, path) != self.proved(earlier, path)
         ]
         if changes:
@@ -84,31 +76,21 @@ class Puzzle:
         )
 
     def _why_needless(self, turned: Turned, leaf: Moves) -> str:
-        """A leaf can matter only while α < β. This is empty if the leaf can matter."""
-        alpha, beta = self._guarantee(turned, leaf, True), self._guarantee(turned, leaf, False)
-        if alpha is None or beta is None or alpha.value < beta.value:
-            return ""
-        upper, lower = sorted([alpha, beta])  # A node's moves begin with those of the ones above.
-        maximizing, words = upper is alpha, self.words
-        branch = self.names[lower.node]
-        side, limit = words.side(maximizing), "at most" if maximizing else "at least"
-        return (
-            f"{side} can already get {words.number(upper.value)} at {self.names[upper.node]}, "
-            f"and {branch} is worth {limit} {words.number(lower.value)}, "
-            f"so {side} gains nothing from {branch}"
-        )
-
-    def _guarantee(self, turned: Turned, leaf: Moves, maximizing: bool) -> Guarantee | None:
-        """The best that one side can get by leaving the path to a leaf: its α or its β."""
-        best = None
-        for path in _above(leaf):
-            if self.nodes[path].maximizing != maximizing:
-                continue
-            for move in set(self.nodes[path].moves()) - {leaf[len(path)]}:
-                sure = self.proved(turned, (*path, move)).sure_for(maximizing)
-                if best is None or is_better(sure, best.value, maximizing):
-                    best = Guarantee(path, sure)
-        return best
+        """A leaf cannot matter if one side is sure of as much as it could get by going there."""
+        above = _above(leaf)
+        for depth, upper in enumerate(above):
+            maximizing = self.nodes[upper].maximizing
+            sure = self.proved(turned, upper).sure_for(maximizing)
+            for lower in above[:depth][::-2]:  # The other side's nodes, between it and the leaf.
+                limit = self.proved(turned, lower).hope_for(maximizing)
+                if not is_better(limit, sure, maximizing):
+                    side, branch = self.words.side(maximizing), self.names[lower]
+                    return (
+                        f"{side} can already get {self.words.number(sure)} at {self.names[upper]}, "
+                        f"and {branch} is worth at {'most' if maximizing else 'least'} "
+                        f"{self.words.number(limit)}, so {side} gains nothing from {branch}"
+                    )
+        return ""
 
     def verdict(self, turned: Turned) -> str:
         """Nothing, until the value is proved. Leaves that are turned after that do not count."""
@@ -118,19 +100,18 @@ class Puzzle:
         took = next(n for n in range(1, len(turned) + 1) if self.proved(turned[:n]).exact)
         return (
             f"Proved: {self.names[()]} is worth {self.words.number(value)}. "
-            f"Your proof used {took} of the {len(self.leaves)} leaves. Alpha-beta from left to right "
-            f"needs {len(self.alphabeta.leaves())}, and the fewest possible is {self.fewest}."
+            f"Your proof used {took} of the {len(self.leaves)} leaves. "
+            f"Alpha-beta from left to right needs {len(self.alphabeta.leaves())}, "
+            f"and the fewest possible is {self.fewest}."
         )
 
     def scene(self, turned: Turned) -> Scene:
         """It has room for the widest label from the start, so it never changes size."""
         root = placed_tree(self.tree, self.names)
         widest = max(map(self.words.number, self.scores), key=text_width)
-        column = 0.0
-        for row in rows_of(root):
-            for left, right in pairwise(spot.column for spot in row if spot.children):
-                column = max(column, text_width(f" {widest}…{widest} ") / (right - left))
-        scene = Scene(root, column=column)
+        # Two nodes that each have two moves or more are at least two columns apart.
+        apart = min(len(spot.children) for spot in root.walk() if spot.children)
+        scene = Scene(root, column=text_width(f" {widest}…{widest} ") / min(apart, 2))
         for spot in scene.spots:
             if spot.children:
                 spot.label = self.words.badge(self.proved(turned, spot.key))
@@ -149,5 +130,5 @@ class Puzzle:
 
 
 def _above(leaf: Moves) -> list[Moves]:
-    """The nodes on the way to a leaf, from the root."""
-    return [leaf[:depth] for depth in range(len(leaf))]
+    """The nodes on the way to a leaf, nearest first."""
+    return [leaf[:depth] for depth in reversed(range(len(leaf)))]
