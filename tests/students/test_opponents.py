@@ -115,13 +115,31 @@ def test_new_game_reads_a_changed_file_again():
     assert game.board.moves_left == 5 and not game.error and "changed" not in game.html
 
 
-def test_a_function_that_has_been_redefined_is_pointed_out():
-    cell, names = "def mine(board):\n    return board.moves()[0]", {}
-    exec(cell, names)
-    game = play(opponent=names["mine"])
+HELPER = "def pick(board): return board.moves()[{}]"
+CLASS = "class Player:\n    def move(self, board): return board.moves()[{}]"
+
+
+@pytest.mark.parametrize(
+    ("cell", "opponent", "old_name"),
+    [
+        (HELPER, "pick", "pick"),
+        (HELPER, "lambda board: pick(board)", None),
+        (HELPER, "lambda board, pick=pick: pick(board)", "pick"),
+        (HELPER, "(lambda chosen: lambda board: chosen(board))(pick)", "pick"),
+        (f"from functools import cache\n@cache\n{HELPER}", "pick", "pick"),
+        (CLASS, "Player().move", "Player"),
+    ],
+)
+def test_a_redefined_function_plays_or_is_pointed_out(cell, opponent, old_name):
+    names = {"__name__": "__main__"}
+    exec(cell.format(0), names)
+    game = play("X../.O./...", opponent=eval(opponent, names), returns="move")
     assert "redefined" not in game.html
-    exec(cell, names)
-    assert "mine has been redefined" in do(game, "new").html
+    exec(cell.format(-1), names)
+    click(game, 1)
+    assert game.match.turns[-1].move == (2 if old_name else 8)
+    assert ("redefined" in game.html) == (f"{old_name} has been redefined" in game.html)
+    assert ("redefined" in do(game, "new").html) == bool(old_name)
 
 
 def test_cache_hits_are_no_cutoffs_and_no_guesses():

@@ -4,6 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 from random import Random
 from time import monotonic
+from types import FunctionType
 from typing import Any
 
 from ..board import Board
@@ -14,6 +15,7 @@ from ..position import Position
 from ..recording.walkthrough import COUNT_LIMIT
 from ..support.checks import require_function
 from ..support.wording import brief
+from .call_graph import CallGraph
 from .contract import Call, Stated, UnsupportedError, checked_subject
 from .limits import STUDENTS_ERRORS, LimitError, guarded, in_words, line_of
 from .program import StudentProgram, first_call, reading_for, require_fit
@@ -32,12 +34,23 @@ class StudentOpponent:
         if callable(subject):
             require_function("opponent", subject)
         self.chooser = "Your program"
+        self.first_definitions = _definitions(subject) if callable(subject) else {}
         self.new_game()
 
     def new_game(self) -> None:
         self.loaded: Call | None = None  # So a file that has been changed is read again.
         self.before_move: dict[int, Snapshot] = {}  # A file's variables, by the squares left.
         self.saved_at = self._saved_at()
+        self._find_redefined()
+
+    def _find_redefined(self) -> None:
+        """Names with a new definition, whose old one still plays, as an argument's default does."""
+        now = _definitions(self.subject) if self.first_definitions else {}
+        self.redefined = {
+            _top_name(function)
+            for function, definition in now.items()
+            if self.first_definitions.get(function, definition) is not definition
+        }
 
     def _saved_at(self) -> float | None:
         is_there = isinstance(self.subject, Path) and self.subject.is_file()
@@ -45,17 +58,17 @@ class StudentOpponent:
 
     @property
     def notice(self) -> str:
-        subject, name = self.subject, getattr(self.subject, "__qualname__", "")
         notes = [BY_VALUE] if self.chooser == "tttlab" else []
         if self._saved_at() != self.saved_at:
-            notes.append(f"{subject.name} has been changed. New game reads it again.")
-        if getattr(subject, "__globals__", {}).get(name, subject) is not subject:
+            notes.append(f"{self.subject.name} has been changed. New game reads it again.")
+        for name in sorted(self.redefined):
             notes.append(f"{name} has been redefined. Run this cell again to play the new one.")
         return " ".join(notes)
 
     def decide(self, position: Position, random: Random, on_progress: OnProgress) -> Decision:
         """Whatever goes wrong in the program comes out as a ValueError that says so."""
         started = monotonic()
+        self._find_redefined()
         seconds = OPENING_SECONDS if getattr(position, "moves_left", 9) >= 9 else SECONDS
         try:
             call = replace(self._call(position), seed=random.random())
@@ -99,6 +112,16 @@ class StudentOpponent:
         if not reading.has_move:
             call, reading = _picker_by_value(call, reading), Reading("move")
         return call, reading, call.ask(position)
+
+
+def _definitions(subject: Any) -> dict[FunctionType, Any]:
+    """Each function that the subject can reach, with what its global name now stands for."""
+    return {each: each.__globals__.get(_top_name(each)) for each in CallGraph(subject).functions}
+
+
+def _top_name(function: FunctionType) -> str:
+    """Its own name, or that of the class or function in which it was defined."""
+    return function.__qualname__.split(".")[0]
 
 
 def _picker_by_value(call: Call, reading: Reading) -> Call:
