@@ -150,6 +150,11 @@ def test_deepening_proves_a_move_only_when_it_has_seen_every_game_end(offers, mo
     assert count(decision.position, decision.options, unwatched).nodes == decision.nodes
 
 
+def test_deepening_does_not_put_off_a_win_that_it_has_found():
+    offers = (1, 5), (1, 1), (0, 200)
+    assert players._deepen(Payouts(offers), Options(), unwatched).move == 1
+
+
 def test_a_small_amount_is_no_proof_when_time_runs_out(monkeypatch):
     monkeypatch.setattr(players, "PROOF_SECONDS", 0)
     monkeypatch.setattr(players, "DEEPENING_SECONDS", 0)

@@ -164,7 +164,9 @@ def _deepen(
     for depth in range(2, deepest + 1):
         if _is_proved(position, options, found):
             break
-        deeper = replace(options, max_depth=depth)
+        # With the last pass's move first, a slower way to the same win never replaces it.
+        order = options.order if isinstance(position, Board) else (found.move,)
+        deeper = replace(options, max_depth=depth, order=order)
         try:
             if depth == 2:  # Even a slow device must see a threat, so this pass is not timed.
                 result = count(position, replace(deeper, limit=TWO_PLY_NODES), on_progress)
@@ -174,10 +176,7 @@ def _deepen(
             nodes += clock.nodes
             break
         nodes += result.nodes
-        # Changing to a longer path to the same win could put the win off for ever.
-        is_same_result = result.value == found.value != 0 and not options.evaluate
-        if not is_same_result or _is_proved(position, deeper, result):
-            options, found = deeper, result
+        options, found = deeper, result
     decision = _decision(position, options, found)
     unproved = not _is_proved(position, options, found)
     return replace(decision, earlier_nodes=nodes - found.nodes, unproved=unproved)
