@@ -6,13 +6,14 @@ import inspect
 import pkgutil
 import subprocess
 import sys
+from dataclasses import fields
 from importlib import import_module
 
 import pytest
 
 import tttlab
 from tttlab import lesson
-from tttlab.engine.options import USER_OPTIONS
+from tttlab.engine.options import Options
 
 from .helpers import DAWDLE, ROOT
 
@@ -72,7 +73,7 @@ def test_the_examples_run(name):
 def test_the_real_options_are_shown(name):
     parameters, text = inspect.signature(PUBLIC[name]).parameters, PUBLIC[name].__doc__
     hidden = {"pruning", "depth_weighting", "chance"} if "compare" in name else set()
-    for option in USER_OPTIONS:
+    for option in fields(Options):
         is_shown = option.name not in hidden
         assert (option.name in parameters) == (option.metadata["meaning"] in text) == is_shown
     assert "options" not in parameters

@@ -51,7 +51,7 @@ class Options:
     def checked(self, position: Position) -> "Options":
         """These options in their standard form, or an error if they do not fit the position."""
         require_position(position)
-        for option in USER_OPTIONS:
+        for option in fields(self):
             if option.type is bool:
                 true_or_false(option.name, getattr(self, option.name))
         whole_number("limit", self.limit, 1)
@@ -86,12 +86,9 @@ class Options:
         return partial(function, table={}) if self.cache else function
 
 
-USER_OPTIONS = fields(Options)
-
-
 def read_options(given: dict[str, Any]) -> Options:
     """The options from a user's keyword arguments. They are still to be `checked`."""
-    known = [option.name for option in USER_OPTIONS]
+    known = [option.name for option in fields(Options)]
     for name in given:
         if name not in known:
             raise TypeError(f"There is no option {name!r}. The options are {', '.join(known)}.")

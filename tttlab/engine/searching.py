@@ -1,8 +1,7 @@
 """Runs one counted search: picks the function and the view, and reads the answer."""
 
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any, Self, cast
@@ -108,17 +107,6 @@ def textbook_view(
     return view
 
 
-@contextmanager
-def _untraced() -> Iterator[None]:
-    """For work that is no part of a search. Under a recording's tracer it is very slow."""
-    tracer = sys.gettrace()
-    sys.settrace(None)
-    try:
-        yield
-    finally:
-        sys.settrace(tracer)
-
-
 def _move_ranker(root: Position, options: Options, tally: Tally) -> RankMoves:
     """Looks up true values for best-first and worst-first. That work has a limit of its own."""
     lookups = Tally(max(options.limit, NODE_LIMIT), lambda _: tally.check_in())
@@ -137,11 +125,15 @@ def _move_ranker(root: Position, options: Options, tally: Tally) -> RankMoves:
     def ranked_moves(position: Position, moves_ahead: int | None) -> list[Move]:
         left = None if moves_ahead is None else moves_ahead - 1
         highest_first = position.maximizing == (options.order == "best-first")
-        with _untraced():
+        tracer = sys.gettrace()
+        sys.settrace(None)  # Under a recording's tracer, this work would be very slow.
+        try:
             return sorted(
                 list_moves(position),
                 key=lambda move: value_of(position.play(move), left),
                 reverse=highest_first,
             )
+        finally:
+            sys.settrace(tracer)
 
     return cast(RankMoves, ranked_moves)

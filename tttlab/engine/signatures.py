@@ -2,16 +2,17 @@
 
 import inspect
 from collections.abc import Callable, Collection
+from dataclasses import fields
 from typing import Any, TypeVar
 
-from .options import USER_OPTIONS
+from .options import Options
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 
 def shows_options(without: Collection[str] = (), **defaults: Any) -> Callable[[F], F]:
     """Spells out a function's `**options`, in its signature and at {options} in its docstring."""
-    options = [option for option in USER_OPTIONS if option.name not in without]
+    options = [option for option in fields(Options) if option.name not in without]
 
     def decorate(function: Any) -> Any:
         *parameters, _ = inspect.signature(function).parameters.values()

@@ -29,7 +29,7 @@ from .counting import OnProgress, TimeLimit, ignore_progress
 
 TIME_LIMIT = 20.0
 TABLE_CAP = 1_000_000  # Entries, about 150 MB. A full table is emptied.
-SYMMETRY_MARKS = 4  # Later on, mirror images are too rare to repay the search for them.
+SYMMETRY_MARKS = 4  # Later on, mirror images are too rare to be worth looking for.
 WEIGHTS = [2.0**-needed for needed in range(101)]
 NOT_SOLVED = (
     "This position was not solved in {:g} seconds. Play a few moves first, use a smaller board, "
@@ -59,9 +59,9 @@ class Solution:
 
 @lru_cache(maxsize=100_000)
 def _urgency(line: int) -> int:
-    """A line's claim on its squares, 16 bits a square, so that one addition adds them all."""
-    claim = 1 << max(0, 8 - line.bit_count())
-    return sum(claim << 16 * square for square in squares_in(line))
+    """A line's weight on each of its squares, in 16 bits a square, so one addition adds all."""
+    weight = 1 << max(0, 8 - line.bit_count())
+    return sum(weight << 16 * square for square in squares_in(line))
 
 
 class Solver:
@@ -89,7 +89,7 @@ class Solver:
         """The depth-weighted value for X."""
         if board.is_over:
             return board.score * (1 + board.moves_left)
-        # Quick results are cheap to test, and spare a deep search for any win at all.
+        # Quick results are cheap to test, and can save a deep search for any win at all.
         empty = board.moves_left
         low, high, probes = -empty, empty, [1, 0, 4 - empty, empty - 2]
         while low < high:
@@ -166,7 +166,7 @@ class Solver:
         return False
 
     def _check_in(self) -> None:
-        if len(self.table) > TABLE_CAP - 512:  # Leaves room for the entries until the next check.
+        if len(self.table) > TABLE_CAP - 512:  # Leaves space for the entries until the next check.
             self.table.clear()
         self.clock(self.nodes)
 

@@ -15,7 +15,7 @@ MOST_EMPTY_SQUARES, MOST_NODES = 12, 30_000
 
 
 def true_value(position: Position) -> float | None:
-    """The value for MAX with best play and no weighting, or None if it is out of reach."""
+    """The value for MAX with best play and no weighting, or None if it takes too long."""
     if isinstance(position, Board):
         return result_of(position) if position.moves_left <= MOST_EMPTY_SQUARES else None
     try:
