@@ -17,8 +17,7 @@ from .position import Position, SearchTooBigError
 from .support.progress import Progress
 
 if TYPE_CHECKING:
-    from .recording.recording import Recording
-    from .recording.story import Program
+    from .recording.recording import Program, Recording
 
 
 def prepare(
@@ -121,8 +120,8 @@ def _row_for(
     if row.value in (None, true.value) and row.move in (None, true.move):
         return row
     # It may only have a scale of its own, or another best move, so a recording must decide.
-    story = program.record(position, options, on_progress, {})
-    if step := story.review.first_mistake:
+    recording = program.record(position, options, on_progress, {})
+    if step := recording.narrator.first_mistake:
         return replace(row, mistake=f"Its first mistake is at {step.at.position}. {step.text}")
     return row
 
@@ -144,7 +143,6 @@ def record(
     >>> recording.steps[-1].text
     "The search is over: after 6 nodes, A is worth 3, and MAX's best move is B."
     """
-    from .recording.recording import Recording
 
     given = read_options({"limit": RECORD_LIMIT} | options)
     position, program, checked = prepare(
@@ -152,10 +150,10 @@ def record(
     )
     with Progress("Recording", "nodes") as progress:
         try:
-            story = program.record(position, checked, progress.show)
+            recording = program.record(position, checked, progress.show)
         except SearchTooBigError as error:
             advice = "step_through() can show the top levels of a search too big to record."
             raise SearchTooBigError(f"{error} {advice}") from None
-    if story.review.error:
-        raise story.review.error
-    return Recording(story)
+    if recording.narrator.error:
+        raise recording.narrator.error
+    return recording

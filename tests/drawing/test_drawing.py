@@ -187,7 +187,7 @@ def test_the_chart_shows_the_rows():
 def test_a_big_search_stays_small_on_screen():
     recording = record(Board().play(0), pruning=True)
     for index in range(0, len(recording.steps), 7):
-        shown = folded(recording.story, index, ()).nodes.values()
+        shown = folded(recording, index, ()).nodes.values()
         assert len(shown) <= 37 and recording.steps[index].at in shown
 
 

@@ -47,9 +47,9 @@ def test_the_transcript():
 
 
 def test_an_average_is_unknown_until_its_last_move():
-    story = record(RISKY, chance=True).story
-    node = story.root.children[0]
-    labels = [story.review.label(node, step) for step in range(1, node.last_step + 1)]
+    recording = record(RISKY, chance=True)
+    node = recording.root.children[0]
+    labels = [recording.narrator.label(node, step) for step in range(1, node.last_step + 1)]
     assert labels == ["?"] * 6 + ["4"] * 2
 
 
@@ -57,7 +57,7 @@ def test_the_leaves_prove_the_average_of_a_function_of_ones_own():
     def highest(tree):
         return max([highest(tree.play(move)) for move in tree.moves()], default=tree.score)
 
-    root = record(RISKY, highest, chance=True).story.root
+    root = record(RISKY, highest, chance=True).root
     assert [tuple(child.proved) for child in root.children] == [(4, 4), (22 / 3, 22 / 3)]
 
 
@@ -65,7 +65,7 @@ def test_the_leaves_prove_the_average_of_a_function_of_ones_own():
     ("position", "circles"), [(RISKY, 2), (Nim(2), 1), (Board("XOX/OXO/.O."), 0)]
 )
 def test_chance_nodes_are_circles(position, circles):
-    shapes = still_of(record(position, chance=True).story, None, None, False).shapes
+    shapes = still_of(record(position, chance=True), None, None, False).shapes
     boxes = [shape for shape in shapes if isinstance(shape, Box) and shape.height > 30]
     assert sum(box.width == box.height == 2 * box.radius for box in boxes) == circles
     words = {shape.text for shape in shapes if isinstance(shape, Text)}
@@ -74,10 +74,10 @@ def test_chance_nodes_are_circles(position, circles):
 
 def test_a_search_too_big_to_keep_has_true_averages_with_few_digits():
     stepper = step_through(Board().play(0), chance=True)
-    story = stepper.recording.story
-    assert story.depths and story.nodes == 59_705
-    assert story.review.label(story.root, len(story.steps)) == "0.99"
-    assert all(node.proved.low == pytest.approx(node.returned) for node in story.root.walk())
+    recording = stepper.recording
+    assert recording.depths and recording.nodes == 59_705
+    assert recording.narrator.label(recording.root, len(recording.steps)) == "0.99"
+    assert all(node.proved.low == pytest.approx(node.returned) for node in recording.root.walk())
     assert "Pruning" not in stepper.html
     with pytest.raises(ValueError, match="cannot be pruned"):
         stepper.pruning = True

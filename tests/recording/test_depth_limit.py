@@ -19,7 +19,7 @@ SWITCHES = [
 @pytest.mark.parametrize("switches", SWITCHES, ids=str)
 def test_the_marker_tells_a_guess_from_a_finished_game(switches):
     recording = record(NEARLY_OVER, max_depth=2, evaluate=open_lines, **switches)
-    source = recording.story.source
+    source = recording.source
     marked = {
         (step.at.kind, source[step.line].strip()) for step in recording.steps if step.at.is_leaf
     }
@@ -46,7 +46,7 @@ def test_nodes_at_the_limit_are_leaves():
 
 
 def test_without_a_limit_the_source_has_no_depth():
-    assert "depth" not in "".join(record(NEARLY_OVER, pruning=True).story.source.values())
+    assert "depth" not in "".join(record(NEARLY_OVER, pruning=True).source.values())
 
 
 def test_a_guess_that_outranks_a_win_gets_one_warning():

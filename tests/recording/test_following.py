@@ -1,4 +1,4 @@
-"""The two tracers, and the steps that are made only when they are asked for."""
+"""The tracer of the textbook functions, held against the tracer of users' code."""
 
 import gc
 import sys
@@ -12,15 +12,13 @@ from tttlab.engine.searching import textbook_view
 from tttlab.recording.recorder import Recorder
 from tttlab.students.call_graph import CallGraph
 from tttlab.students.following import Tracer
-from tttlab.students.walker import Walker
-from tttlab.tracing.visits import Visit
+from tttlab.students.walker import Visit, Walker
 
-from ..helpers import DAWDLE, TEXTBOOK, texts
+from ..helpers import DAWDLE
 
 
 def facts(root):
-    visits = [node.visit for node in root.walk() if node.visited]
-    return [(v.move, v.returned, v.called_from, v.moments, v.moments_before) for v in visits]
+    return [(n.move, n.answer, n.called_from, n.lines, n.lines_before) for n in root.walk()]
 
 
 @pytest.mark.parametrize(
@@ -30,12 +28,11 @@ def facts(root):
 )
 def test_both_tracers_see_the_same_in_a_textbook_function(given):
     options, tally = Options(**given), Tally(1_000, ignore_progress)
-    recorder = Recorder(options, None, ignore_progress, is_textbook=True)
+    recorder = Recorder(options, None, options.cache)
     function, root = options.textbook_function(), textbook_view(DAWDLE, options, tally)
-    Tracer(Walker(Visit(root, None, None), tally, recorder), CallGraph(function), None).run(
-        function
-    )
-    assert facts(recorder.root) == facts(record(DAWDLE, **given).story.root)
+    walker = Walker(Visit(root, None, None), tally, recorder, None)
+    Tracer(walker, CallGraph(function), None).run(function)
+    assert facts(recorder.root) == facts(record(DAWDLE, **given).root)
 
 
 def test_a_search_inside_the_search_is_no_part_of_it():
@@ -69,17 +66,6 @@ def test_alpha_is_seen_to_change_in_an_inner_function():
 
     steps = record(Tree([3, 12]), highest).steps
     assert [step.window for step in steps if step.kind == "back"] == [(3, 99), (12, 99)]
-
-
-def test_the_steps_read_as_a_list_does():
-    recording = record(TEXTBOOK, pruning=True)
-    steps, listed = recording.steps, list(recording.steps)
-    assert [step.index for step in listed] == list(range(len(steps)))
-    assert steps[-1] is listed[-1] and steps[3:9:2] == listed[3:9:2]
-    assert [step.text for step in reversed(steps)] == texts(recording)[::-1]
-    assert repr(steps) == repr(listed)
-    with pytest.raises(IndexError):
-        steps[len(steps)]
 
 
 def test_the_counts_rise_as_the_search_goes():

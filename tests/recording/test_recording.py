@@ -10,7 +10,6 @@ from tttlab import Board, SearchTooBigError, minimax, open_lines, record, search
 from tttlab.api import prepare
 from tttlab.engine.options import Options
 from tttlab.recording import recorder, textbook, walkthrough
-from tttlab.recording.recording import Recording
 from tttlab.recording.walkthrough import Walkthrough
 
 from ..helpers import DAWDLE, TEXTBOOK, UNFINISHED, Endless, Nim, texts, trees, unwatched, weighted
@@ -20,7 +19,7 @@ MIDGAME = Board("X../.O./..X")
 
 
 def lines(recording, kind):
-    return [recording.story.source[s.line].strip() for s in recording.steps if s.kind == kind]
+    return [recording.source[s.line].strip() for s in recording.steps if s.kind == kind]
 
 
 def assert_sound(recording, true_value):
@@ -51,7 +50,7 @@ def test_the_textbook_tree():
 
 
 def test_the_source_shows_the_tie_rule_that_ran():
-    source = "\n".join(record(TEXTBOOK, pruning=True, cut_on_tie=False).story.source.values())
+    source = "\n".join(record(TEXTBOOK, pruning=True, cut_on_tie=False).source.values())
     assert source.count("if alpha > beta:") == 2 and ">=" not in source
 
 
@@ -89,9 +88,9 @@ def test_students_functions(name):
 
 def test_a_pair_of_functions_is_listed_and_followed():
     recording = record(DAWDLE, on_boards.pair)
-    listed = [line for line in recording.story.source.values() if line.startswith("def ")]
+    listed = [line for line in recording.source.values() if line.startswith("def ")]
     assert listed == ["def pair(board):", "def min_value(board):", "def max_value(board):"]
-    assert all(step.line in recording.story.source for step in recording.steps)
+    assert all(step.line in recording.source for step in recording.steps)
     assert recording.steps[-1].text.endswith("your function returns −1.")
 
 
@@ -165,22 +164,20 @@ def test_top_levels_have_the_true_counts(function, pruning, monkeypatch):
     _, program, options = prepare(MIDGAME, function, Options(pruning=pruning))
     walk = Walkthrough.of(program, MIDGAME, options, unwatched)
     whole = record(MIDGAME, function, pruning=pruning)
-    top = Recording(walk.story)
+    top = walk.recording
     assert f"{whole.nodes:,} nodes" in walk.notice
     assert max(depth for _, depth in top.graph.nodes("depth")) == 1
-    for ours, theirs in zip(top.story.root.children, whole.story.root.children, strict=True):
+    for ours, theirs in zip(top.root.children, whole.root.children, strict=True):
         assert (ours.size, ours.proved) == (theirs.size, theirs.proved)
     for count in ("nodes", "leaves", "skipped"):
         assert getattr(top.steps[-1], count) == getattr(whole.steps[-1], count)
     walk.go_to(5)
-    deeper = walk.deepened(top.story.root.children[:1], unwatched)
-    assert deeper.story.root.children[0].children and deeper.step.text == walk.step.text
+    deeper = walk.deepened(top.root.children[:1], unwatched)
+    assert deeper.recording.root.children[0].children and deeper.step.text == walk.step.text
 
 
 def test_top_levels_still_follow_the_source():
-    recording = Recording(
-        Walkthrough.of(textbook.TEXTBOOK, Board().play(0), Options(), unwatched).story
-    )
+    recording = Walkthrough.of(textbook.TEXTBOOK, Board().play(0), Options(), unwatched).recording
     assert recording.nodes == 59_705
     assert set(lines(recording, "done")) == {"return best, best_move"}
 
@@ -188,6 +185,6 @@ def test_top_levels_still_follow_the_source():
 @pytest.mark.slow
 def test_a_search_too_big_to_count_is_no_dead_end():
     walk = Walkthrough.of(textbook.TEXTBOOK, Board(rows=4, cols=4), Options(limit=3000), unwatched)
-    assert "looking 2 moves ahead" in walk.notice and walk.story.nodes == 1 + 16 + 16 * 15
+    assert "looking 2 moves ahead" in walk.notice and walk.recording.nodes == 1 + 16 + 16 * 15
     with pytest.raises(SearchTooBigError, match="too deep"):
         Walkthrough.of(textbook.TEXTBOOK, Endless(1), Options(), unwatched)

@@ -180,7 +180,7 @@ class Referee:
     def check_line(self, step):
         """The marked line ran in the right call, and is the one that the sentence speaks of."""
         node, text = step.node, step.text
-        code = self.recording.story.source[step.line].strip()
+        code = self.recording.source[step.line].strip()
         is_call = step.kind == "enter" and node and self.graph.out_degree(node)
         assert step.line[1] in self.lines_run[self.lines[node][-2] if is_call else node]
         if step.kind == "cut":

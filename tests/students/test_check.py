@@ -130,7 +130,7 @@ def test_bugs_in_functions_are_named(subject, returns, cause):
     report = check(subject, returns=returns, plays="both", time_limit=AMPLE)
     assert report.verdict in ("wrong", "crashed") and report.board
     assert cause in report.hint if cause else report.hint == ""
-    assert report.story.review.first_mistake
+    assert report.recording.narrator.first_mistake
 
 
 @pytest.mark.slow

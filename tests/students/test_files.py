@@ -46,7 +46,7 @@ def test_a_notebook(tmp_path):
     book = {"cells": [{"cell_type": "code", "source": cell.splitlines(True)} for cell in cells]}
     (tmp_path / "mine.ipynb").write_text(json.dumps(book))
     report = checked("mine.ipynb")
-    assert report.verdict == "correct" and "    return best" in report.story.source.values()
+    assert report.verdict == "correct" and "    return best" in report.recording.source.values()
     (tmp_path / "mine.ipynb").write_text(json.dumps(book).replace("def minimax", "def minimax("))
     assert checked("mine.ipynb").verdict == "crashed"
     (tmp_path / "mine.ipynb").write_text("{")

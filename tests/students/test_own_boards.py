@@ -105,7 +105,7 @@ def test_make_and_undo_with_a_move_picker():
     recording = record(board, lambda b: program.minimax(b, 0, True))
     assert (recording.nodes, recording.first_mistake, board) == (1053, None, grid())
     assert "O tries square 1. X has five moves." in texts(recording)
-    assert "def minimax(board, depth, is_max):" in recording.story.source.values()
+    assert "def minimax(board, depth, is_max):" in recording.source.values()
 
     picked = record(board, program.best_move)
     assert (picked.nodes, picked.move, picked.first_mistake) == (1053, (0, 1), None)
@@ -184,7 +184,7 @@ def test_first_mistakes(bug, words):
 def test_the_board_is_left_as_it_was_after_a_crash_or_a_limit():
     crashing, board = load("tutorial: divides_by_zero"), grid()
     stepper = do(step_through(board, crashing.best_move), "move", "end")
-    assert stepper.walk.story.source[stepper.walk.step.line].strip() == "return 1 / 0"
+    assert stepper.walk.recording.source[stepper.walk.step.line].strip() == "return 1 / 0"
     with pytest.raises(ZeroDivisionError):
         search(board, crashing.best_move)
     with pytest.raises(SearchTooBigError, match="200 nodes"):
@@ -218,7 +218,7 @@ def test_a_file_is_called_as_check_would_call_it():
     cs50 = PROGRAMS / "cs50_form.py"
     recording = step_through(MIDGAME, str(cs50)).recording
     assert recording.move in (1, 3, 5, 7) and recording.first_mistake is None
-    assert "def search(board, alpha, beta):" in recording.story.source.values()
+    assert "def search(board, alpha, beta):" in recording.source.values()
     assert search(MIDGAME, PROGRAMS / "tutorial.py").nodes == 1053
     with pytest.raises(ValueError, match="3×3"):
         search(Board(rows=4, cols=4), cs50)
@@ -229,4 +229,4 @@ def test_a_file_is_called_as_check_would_call_it():
 def test_a_program_that_never_passes_the_turn_is_blamed_for_that():
     program = load("tutorial: turn_not_passed")
     recording = record(grid("XOX OO X "), lambda b: program.minimax(b, 0, False))
-    assert "it is O's turn, and the mark is an X" in recording.story.review.first_mistake.text
+    assert "it is O's turn, and the mark is an X" in recording.narrator.first_mistake.text

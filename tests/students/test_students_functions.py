@@ -23,13 +23,13 @@ CORRECT = [
 
 
 def mistake(recording):
-    step = recording.story.review.first_mistake
+    step = recording.narrator.first_mistake
     assert step.node == recording.first_mistake
     return step.text
 
 
 def marked(stepper):
-    return stepper.walk.story.source[stepper.walk.step.line].strip()
+    return stepper.walk.recording.source[stepper.walk.step.line].strip()
 
 
 @pytest.mark.slow
@@ -63,7 +63,7 @@ def test_a_swapped_minimax_is_shown_as_it_is():
         "your function returns 0 and chooses square 8, but that move leads to a loss, and square 3 leads to a draw."
         in texts(recording)[-1]
     )
-    assert [node.move for node in recording.story.review.line[1:]] == [8, 6, 3]
+    assert [node.move for node in recording.narrator.principal_variation[1:]] == [8, 6, 3]
     assert mistake(recording).startswith(
         "Your function returns 1 here, but O can get a draw with square 6."
     )
@@ -98,17 +98,20 @@ def test_first_mistakes(function, board, words):
 def test_values_are_on_the_functions_own_scale():
     recording = record(DAWDLE, scales.ten_less_depth)
     assert texts(recording)[-1].endswith("your function returns −9 and chooses square 5.")
-    assert "Square 5 gives −9." in texts(recording) and recording.story.review.line[1].move == 5
+    assert (
+        "Square 5 gives −9." in texts(recording)
+        and recording.narrator.principal_variation[1].move == 5
+    )
     assert recording.graph.nodes[0]["returned"] == -9 and recording.graph.nodes[0]["high"] == -1
 
     negamax = record(DAWDLE, on_boards.negamax)
     assert "Square 1 gives −1, which is 1 for the other side, and α rises to 1." in texts(negamax)
     assert any("α = 1 ≥ β = −1" in text for text in texts(negamax))
-    assert "for the side to move" in negamax.story.review.note
+    assert "for the side to move" in negamax.narrator.note
 
     for_o = record(DAWDLE, scales.o_maximises)
     assert written(for_o.draw(depth=1))[:6] == ["MAX", "O", "1", "MIN", "X", "1|1|−1|−1"]
-    assert for_o.story.review.note.endswith("better for O.")
+    assert for_o.narrator.note.endswith("better for O.")
 
 
 def test_an_average_is_drawn_and_flagged():
@@ -184,8 +187,8 @@ def test_after_a_crash_the_failing_line_is_marked():
     with pytest.raises(KeyError):
         record(ENDGAME, fragile)
 
-    story = step_through(DAWDLE, fragile).walk.story
-    backs = {story.source[step.line].strip() for step in story.steps if step.kind == "back"}
+    recording = step_through(DAWDLE, fragile).walk.recording
+    backs = {recording.source[step.line].strip() for step in recording.steps if step.kind == "back"}
     assert backs == {"values.append(fragile(board.play(move)))"}
 
 
@@ -365,7 +368,7 @@ def test_first_mistake_unfolds_the_subtree_that_holds_it(monkeypatch):
     monkeypatch.setattr(recorder, "TOP_NODES", 10)
     stepper = do(step_through(MIDGAME, on_boards.wrong_sign_for_o), "move", "mistake")
     assert (
-        stepper.walk.story.depths
+        stepper.walk.recording.depths
         and "O has won, and your function returns 1, but" in stepper.walk.step.text
     )
 

@@ -52,7 +52,7 @@ def test_a_program(row, request, capsys):
         assert_all_agree(file, report)
     elif report.verdict in ("wrong", "crashed") and not report.cause.startswith("fault in"):
         if not report.board.is_over:
-            assert report.story.review.first_mistake
+            assert report.recording.narrator.first_mistake
         if row["program"] not in NEED_A_HISTORY and not report.board.is_over:
             assert record(report.board, file).first_mistake is not None
 
@@ -74,11 +74,11 @@ def assert_all_agree(file, report):
 def test_a_bug_behind_an_adapter(bug, submit):
     report = check(submit(text=with_bug(bug)), time_limit=AMPLE)
     assert report.verdict in ("wrong", "crashed") and report.cause == BUGS[bug][2]
-    assert report.story.review.first_mistake and "may be in the adapter" in report.hint
+    assert report.recording.narrator.first_mistake and "may be in the adapter" in report.hint
 
 
 @pytest.mark.slow
 def test_the_commonest_form_on_every_position():
     report = check(PROGRAMS / "pruning.py", time_limit=AMPLE)
     assert report.headline == "Correct on all 2,097 positions with O to move."
-    assert "minimax visits 1,053, and its alpha-beta 318" in repr(report) and report.story
+    assert "minimax visits 1,053, and its alpha-beta 318" in repr(report) and report.recording

@@ -230,7 +230,7 @@ def test_the_picture_stays_as_typed_and_shows_what_is_visited(tree, order, cache
     live = settle(compare_live(tree, order=order, cache=cache))
     assert not live.error and (live.picture is None) == (count_leaves(tree) > 32)
     if live.picture:
-        nodes = record(tree, pruning=True, order=order, cache=cache).story.root.walk()
+        nodes = record(tree, pruning=True, order=order, cache=cache).root.walk()
         spots = live.picture.spots
         seen = {path for path, spot in spots.items() if spot.state == "seen"}
         assert seen == {node.path for node in nodes if node.visited}

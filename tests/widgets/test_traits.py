@@ -155,7 +155,7 @@ def test_a_second_press_does_not_undo_the_first(held, monkeypatch):
     monkeypatch.setattr(recorder, "TOP_NODES", 10)
     stepper = do(step_through(Board("X../.O./..X")), "move", "end")
     held.clear()
-    for node in stepper.walk.story.root.children[-2:]:
+    for node in stepper.walk.recording.root.children[-2:]:
         stepper.act("fold", str(node.id))
     held.set()
     assert settle(stepper).html.count('aria-expanded="true"') == 2

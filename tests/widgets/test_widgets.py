@@ -91,7 +91,7 @@ def test_folded_nodes_open(monkeypatch):
         monkeypatch.setattr(walkthrough, "RECORD_LIMIT", limit)
         monkeypatch.setattr(recorder, "TOP_NODES", 10)
         stepper = do(step_through(Board("X../.O./..X")), "move", "end")
-        drawn, node = stepper.html.count("ttt-node"), stepper.walk.story.root.children[-1]
+        drawn, node = stepper.html.count("ttt-node"), stepper.walk.recording.root.children[-1]
         assert do(stepper, "fold", str(node.id)).html.count("ttt-node") == drawn + 5
 
 

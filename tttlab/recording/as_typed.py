@@ -15,14 +15,14 @@ class AsTyped:
     """The picture that a tree is edited in. `spots`, `nodes` and `names` go by the way there."""
 
     def __init__(self, tree: Tree, options: Options) -> None:
-        story = TEXTBOOK.record(tree, replace(options, pruning=True), ignore_progress)
-        tableau = down_to(story, EVERY_LEVEL, bounds=True)
-        for spot, node in tableau.nodes.items():
+        recording = TEXTBOOK.record(tree, replace(options, pruning=True), ignore_progress)
+        picture = down_to(recording, EVERY_LEVEL, bounds=True)
+        for spot, node in picture.nodes.items():
             if node.tried:  # Its children stand in the order in which they were tried.
-                spot.children.sort(key=lambda child: tableau.nodes[child].move)
-        place_tidily(tableau.root)
-        self.scene, self.legend = tableau.scene, tableau.legend()
+                spot.children.sort(key=lambda child: picture.nodes[child].move)
+        place_tidily(picture.root)
+        self.scene, self.legend = picture.scene, picture.legend()
         self.nodes, self.names = dict(walk(tree)), node_names(tree)
-        self.spots: dict[Moves, Spot] = {(): tableau.root}
+        self.spots: dict[Moves, Spot] = {(): picture.root}
         for path in list(self.nodes)[1:]:
             self.spots[path] = self.spots[path[:-1]].children[path[-1]]

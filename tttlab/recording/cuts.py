@@ -1,28 +1,35 @@
 """The sentence at a cutoff, for the textbook search and for a user's own function."""
 
 from collections.abc import Callable
+from typing import Any
 
 from ..support.wording import in_words
-from .nodes import Node, Step
+from .nodes import Node
 from .ranges import is_better
-from .story import Story
+from .steps import Step
+from .wording import Words
 
 # 1 if a higher number returned by this node is better for MAX, and -1 if it is better for MIN.
 SignAt = Callable[[Node], int]
 
 
-def explain_cut(story: Story, step: Step, sign_at: SignAt = lambda node: 1) -> str | None:
+def explain_cut(step: Step, sign_at: SignAt = lambda node: 1) -> str | None:
     """The test with its numbers, the moves that are skipped, and where each number came from.
 
     It is None if the values that were returned do not explain the cutoff.
     """
-    words, node = story.words, step.at
+    recording, node = step.recording, step.at
+    words = recording.words
     last, sign = node.searched[-1], sign_at(node)
     wants_more = node.view.maximizing == (sign > 0)
 
-    # Each earlier choice of the opponent's, from the root down, in this node's own numbers.
+    def in_own_numbers(other: Node) -> Any:
+        value: Any = other.returned
+        return value if sign_at(other) == sign else -value
+
+    # Each earlier choice of the opponent's, from the root down.
     alternatives = {
-        child: sign * sign_at(child) * child.returned
+        child: in_own_numbers(child)
         for above in node.lineage()[:-1]
         if above.view.maximizing != node.view.maximizing
         for child in above.searched
@@ -30,7 +37,7 @@ def explain_cut(story: Story, step: Step, sign_at: SignAt = lambda node: 1) -> s
     }
     if last.returned is None or not alternatives:
         return None
-    value = sign * sign_at(last) * last.returned
+    value = in_own_numbers(last)
     if step.window:
         alpha, beta = step.window
         own_bound, limit = (alpha, beta) if wants_more else (beta, alpha)
@@ -41,9 +48,10 @@ def explain_cut(story: Story, step: Step, sign_at: SignAt = lambda node: 1) -> s
         return None
 
     own_name, limit_name = "αβ" if wants_more else "βα"
-    more, less = "≥≤" if story.options.cut_on_tie else "><"
+    is_strict = not recording.options.cut_on_tie and float(value) != limit
+    more, less = "><" if is_strict else "≥≤"
     shown, shown_limit = words.number(value), f"{limit_name} = {words.number(limit)}"
-    origin = f"{limit_name} comes from {_origin(story, source, node)}"
+    origin = f"{limit_name} comes from {_origin(words, source, node)}"
     if own_bound == value:
         own = f"{own_name} = {shown}"
         test = f"{own} {more} {shown_limit}" if wants_more else f"{shown_limit} {more} {own}"
@@ -52,13 +60,13 @@ def explain_cut(story: Story, step: Step, sign_at: SignAt = lambda node: 1) -> s
         test = f"{shown} {more if wants_more else less} {shown_limit}"
         origin = f"The {shown} has just come from {words.move(last)}, and {origin}"
     skipped = f"{words.mover(node)}'s {words.other_moves(node)}"
-    verb = "is" if len(node.untried) == 1 else "are"
-    matter = "matter at this depth limit" if story.root.has_guess else "matter"
+    verb = "is" if node.untried == 1 else "are"
+    matter = "matter at this depth limit" if recording.root.has_guess else "matter"
     return f"{words.place(node)}, {test}, so {skipped} cannot {matter} and {verb} skipped. {origin}"
 
 
-def _origin(story: Story, alternative: Node, node: Node) -> str:
-    words, above = story.words, alternative.parent
+def _origin(words: Words, alternative: Node, node: Node) -> str:
+    above = alternative.parent
     assert above
     where = words.name(above)
     if above.parent and not words.given_name(above):

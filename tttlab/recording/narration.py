@@ -7,24 +7,26 @@ from math import inf
 
 from ..support.wording import in_words, listed, plural
 from .cuts import explain_cut
-from .nodes import Node, Step
+from .nodes import Node
 from .ranges import UNKNOWN, Range, is_better
-from .story import Review, Story
+from .recording import Narrator, Recording
+from .steps import Step
 
 MOST_LISTED = 9  # Values of an average, in one sentence.
 
 
-class TextbookReview(Review):
-    def __init__(self, story: Story) -> None:
-        self.story, self.words, self.options = story, story.words, story.options
-        self.line, self.line_is_best_play = [story.root], not story.root.has_guess
-        while child := _chosen_child(self.line[-1]):
-            self.line.append(child)
+class TextbookNarrator(Narrator):
+    def __init__(self, recording: Recording) -> None:
+        self.words, self.options = recording.words, recording.options
+        self.expects_best_play = not recording.root.has_guess
+        self.principal_variation = [recording.root]
+        while child := _chosen_child(self.principal_variation[-1]):
+            self.principal_variation.append(child)
 
     def label(self, node: Node, step: int) -> str:
         return self.words.badge(node.proved_at(step))
 
-    def tell(self, step: Step) -> str:
+    def describe(self, step: Step) -> str:
         if step.kind == "enter":
             return f"{self.words.arrival(step.at)}. {self._on_arrival(step.at)}"
         if step.child:
@@ -117,23 +119,18 @@ class TextbookReview(Review):
             text = f"This is {better} than {shown}, so it is {best_so_far}"
         if (proved := node.proved_at(step.index)) != UNKNOWN:
             text += f". Now {self._worth(node, proved)}"
-        return text + self._new_bound(step, child)
-
-    def _new_bound(self, step: Step, child: Node) -> str:
-        """What a new best value does to α at a MAX node, or to β at a MIN node."""
-        before, after = self.story.steps[child.first_step - 1].window, step.window
-        if not before or not after:
-            return ""
-        letter, index, verb = ("α", 0, "rises") if step.at.view.maximizing else ("β", 1, "falls")
-        change = "stays at" if after[index] == before[index] else f"{verb} to"
-        return f", and {letter} {change} {self.words.number(after[index])}"
+        change = words.window_change(step)
+        if step.window and not change:
+            alpha, beta = map(words.number, step.window)
+            change = f", and α stays at {alpha}" if maximizing else f", and β stays at {beta}"
+        return text + change
 
     def _cut(self, step: Step) -> str:
         words, node = self.words, step.at
         if self.options.exact_horizon:
             proof = f"the solver has proved that {words.mover(node)} can do no better"
             return f"{proof}, so the search skips the {words.other_moves(node)}"
-        reason = explain_cut(self.story, step)
+        reason = explain_cut(step)
         assert reason
         return reason
 
@@ -161,7 +158,7 @@ class TextbookReview(Review):
 
     def _ending(self, root: Node) -> str:
         words, options = self.words, self.options
-        proved = self.line[-1].proved if options.exact_horizon else root.proved
+        proved = self.principal_variation[-1].proved if options.exact_horizon else root.proved
         text = f"after {plural(root.size, 'node')}, {self._worth(root, proved)}"
         is_average = options.chance and not root.is_leaf
         if root.has_guess:
@@ -170,9 +167,11 @@ class TextbookReview(Review):
             text += f" (a win for {words.side(proved.low > 0)})" if proved.low else " (a draw)"
         if is_average:
             text += f" on average if {words.side(False)} moves at random"
-        if len(self.line) > 1:
+        if len(self.principal_variation) > 1:
             choice = "choice" if root.has_guess else "best move"
-            text += f", and {words.mover(root)}'s {choice} is {words.move(self.line[1])}"
+            text += (
+                f", and {words.mover(root)}'s {choice} is {words.move(self.principal_variation[1])}"
+            )
         return f"the search is over: {text}"
 
 
@@ -190,5 +189,5 @@ def _bound(node: Node) -> str:
 
 
 def _chosen_child(node: Node) -> Node | None:
-    _, move = node.visit.returned
+    _, move = node.answer
     return next((child for child in node.searched if child.move == move), None)

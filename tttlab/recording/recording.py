@@ -1,23 +1,88 @@
-"""What `record` returns."""
+"""What `record` returns, and the two parts that differ between tttlab's search and a user's."""
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from functools import cached_property
-from typing import TYPE_CHECKING
+from types import CodeType
+from typing import TYPE_CHECKING, Protocol
 
 from ..drawing.layout import place_tidily
+from ..engine.counting import OnProgress
+from ..engine.options import Options
+from ..engine.searching import OnVisit, SearchResult
+from ..position import Move, Position
 from ..support.checks import true_or_false, whole_number
 from ..support.files import FilePath
 from ..support.wording import plural
 from .bodies import position_text
+from .line_log import Line
 from .nodes import Node
+from .recorder import Depths, Recorder
 from .scenes import every_spot
+from .source import listing
+from .steps import Step, list_steps
 from .stills import still_of
-from .story import Story
+from .wording import Words
 
 if TYPE_CHECKING:
     import networkx
     from matplotlib.figure import Figure
+
+
+class Program(Protocol):
+    """A search that can be run: the textbook's, or a user's own."""
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def is_textbook(self) -> bool: ...
+
+    def checked(self, position: Position, options: Options) -> Options:
+        """The options in their standard form, or an error if this program cannot use them."""
+
+    def count(
+        self,
+        position: Position,
+        options: Options,
+        on_progress: OnProgress,
+        on_visit: OnVisit | None = None,
+    ) -> SearchResult:
+        """Runs it, and keeps only the counts."""
+
+    def record(
+        self, position: Position, options: Options, on_progress: OnProgress, depths: Depths = None
+    ) -> Recording:
+        """Runs it, and keeps the tree."""
+
+
+class Narrator:
+    """What the stepper says about a search. The defaults are those of one with no mistake."""
+
+    principal_variation: list[Node]  # The line of play that the search expects, from the root.
+    expects_best_play = False
+    note = ""  # How to read its values.
+    error: BaseException | None = None  # What it raised. The steps then lead up to that.
+    crash_text = ""
+    heeds_weighting = True
+    first_mistake: Step | None = None
+
+    def describe(self, step: Step) -> str:
+        """A step's text, without its first capital and its last full stop."""
+        raise NotImplementedError
+
+    def label(self, node: Node, step: int) -> str:
+        """What is written under a node at a step."""
+        raise NotImplementedError
+
+    def wants_more(self, node: Node) -> bool:
+        """Does the side to move there take the highest value?"""
+        return node.view.maximizing
+
+    def mistake_step(self, node: Node) -> int | None:
+        """The step at which a node goes wrong."""
+        return None
 
 
 class Recording:
@@ -28,10 +93,30 @@ class Recording:
     first_mistake  the node where your function first goes wrong, or None
     """
 
-    def __init__(self, story: Story) -> None:
-        self.story, self.steps = story, story.steps
-        self.value, self.move = story.value, story.move
-        self.nodes, self.leaves = story.nodes, story.leaves
+    # The program that made the recording sets these.
+    value: float | None = None
+    move: Move = None
+    narrator: Narrator
+    crash_line: Line | None = None
+
+    def __init__(
+        self,
+        program: Program,
+        recorder: Recorder,
+        codes: Iterable[CodeType],
+        crashed_in: Node | None = None,
+    ) -> None:
+        self.program, self.options = program, recorder.options
+        self.root, self.depths = recorder.root, recorder.depths
+        self.nodes, self.leaves = self.root.size, self.root.leaves
+        self.unfinished = crashed_in.lineage() if crashed_in else []
+        self.steps = list_steps(self)
+        self.source = listing(codes)
+
+    @cached_property
+    def words(self) -> Words:
+        numbers = {end for node in self.root.walk() for end in (node.returned or 0, *node.proved)}
+        return Words(self.root.position, numbers)
 
     @property
     def first_mistake(self) -> int | None:
@@ -43,7 +128,7 @@ class Recording:
         >>> recording.graph.nodes[recording.first_mistake]["name"]
         'B'
         """
-        step = self.story.review.first_mistake
+        step = self.narrator.first_mistake
         return step.node if step else None
 
     @cached_property
@@ -62,10 +147,10 @@ class Recording:
         >>> [node["label"] for node in graph.nodes.values() if not node["visited"]]
         ['4']
         """
-        import networkx
+        import networkx  # It is slow to load.
 
         graph: networkx.DiGraph[int] = networkx.DiGraph()
-        for node in self.story.root.walk():
+        for node in self.root.walk():
             facts = {"position": node.position, "depth": node.depth, "kind": node.kind}
             facts |= {"name": self._name(node), "label": self._label(node)}
             facts |= {"visited": node.visited, "returned": node.returned}
@@ -75,15 +160,15 @@ class Recording:
         return graph
 
     def _name(self, node: Node) -> str:
-        words = self.story.words
+        words = self.words
         return words.given_name(node) if words.on_tree else position_text(node.position)
 
     def _label(self, node: Node) -> str:
-        story, name = self.story, self._name(node)
-        value = "" if node.kind == "skipped" else story.review.label(node, len(self.steps) - 1)
-        if story.words.on_tree and node.position.is_over:
-            value = value or story.words.number(node.position.score)
-        lines = name.split("/") if story.words.on_board else [name]
+        name = self._name(node)
+        value = "" if node.kind == "skipped" else self.narrator.label(node, len(self.steps) - 1)
+        if self.words.on_tree and node.position.is_over:
+            value = value or self.words.number(node.position.score)
+        lines = name.split("/") if self.words.on_board else [name]
         return "\n".join(line for line in (*lines, value) if line)
 
     def layout(self) -> dict[int, tuple[float, float]]:
@@ -92,7 +177,7 @@ class Recording:
         >>> record(Tree([3, 12])).layout()
         {0: (0.5, 0), 1: (0.0, -1), 2: (1.0, -1)}
         """
-        root, nodes = every_spot(self.story)
+        root, nodes = every_spot(self)
         place_tidily(root)
         return {node.id: (float(spot.column), -node.depth) for spot, node in nodes.items()}
 
@@ -117,7 +202,7 @@ class Recording:
                     f"The steps run from 0 to {count - 1}, so there is no step {step}."
                 )
             step = int(step) % count
-        return still_of(self.story, depth, step, true_or_false("bounds", bounds)).figure()
+        return still_of(self, depth, step, true_or_false("bounds", bounds)).figure()
 
     def save(
         self,
@@ -138,14 +223,14 @@ class Recording:
 
         >>> record(Tree([[3, 12], [2, 4]]), pruning=True).save("pruning.html")
         """
-        from .saving import save_story
+        from .saving import save_recording  # The templates are slow to load.
 
         if not isinstance(title, str | None):
             raise TypeError(f"title must be text, not {title!r:.40}.")
-        if true_or_false("hide_leaves", hide_leaves) and not self.story.words.on_tree:
+        if true_or_false("hide_leaves", hide_leaves) and not self.words.on_tree:
             raise ValueError("hide_leaves needs a Tree: other games show no score ahead of time.")
         title = " ".join((title or "").split())
-        save_story(self.story, path, title, true_or_false("code", code), hide_leaves)
+        save_recording(self, path, title, true_or_false("code", code), hide_leaves)
 
     def __repr__(self) -> str:
         counts = f"{plural(self.nodes, 'node')}, {plural(len(self.steps), 'step')}"

@@ -10,24 +10,26 @@ from ..position import SearchTooBigError
 from ..support.files import FilePath, output_path, require_ours, sealed, write_whole
 from ..support.progress import Progress
 from .bodies import position_text
+from .recording import Recording
 from .stepper_page import stepper_context
-from .story import Story
 from .walkthrough import Walkthrough
 
 MOST_STEPS = {".html": 5_000, ".pdf": 300, ".gif": 300}
 
 
-def save_story(story: Story, file: FilePath, title: str, code: bool, hide_leaves: bool) -> None:
+def save_recording(
+    recording: Recording, file: FilePath, title: str, code: bool, hide_leaves: bool
+) -> None:
     suffix = Path(file).suffix.lower()
     if suffix not in MOST_STEPS:
         raise ValueError(f"A recording is saved as .html, .pdf or .gif, which {file} is not.")
-    if len(story.steps) > MOST_STEPS[suffix]:
+    if len(recording.steps) > MOST_STEPS[suffix]:
         raise SearchTooBigError(
-            f"This search has {len(story.steps):,} steps, and a {suffix} file holds "
+            f"This search has {len(recording.steps):,} steps, and a {suffix} file holds "
             f"{MOST_STEPS[suffix]:,}. Start from a later position, or set max_depth=."
         )
-    name = title or _name_of(story, hide_leaves)
-    walk = Walkthrough(story)
+    name = title or _name_of(recording, hide_leaves)
+    walk = Walkthrough(recording)
     walk.hides_leaves = hide_leaves
     if suffix == ".html":
         save_page(file, name, "saved_stepper.js", lambda: _rendered(walk, title, code))
@@ -42,12 +44,12 @@ def save_story(story: Story, file: FilePath, title: str, code: bool, hide_leaves
     write_whole({path: sealed(content)})
 
 
-def _name_of(story: Story, hide_leaves: bool) -> str:
+def _name_of(recording: Recording, hide_leaves: bool) -> str:
     """For a browser's tab or a viewer's window."""
-    options, search = story.options, story.program.name
-    if story.program.is_textbook:
+    options, search = recording.options, recording.program.name
+    if recording.program.is_textbook:
         search = "Expectimax" if options.chance else "Alpha-beta" if options.pruning else "Minimax"
-    position = "a tree" if hide_leaves else position_text(story.root.position)
+    position = "a tree" if hide_leaves else position_text(recording.root.position)
     return shorten(f"{search} on {position}", 80, placeholder="…")
 
 

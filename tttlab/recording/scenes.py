@@ -1,20 +1,23 @@
 """Chooses which nodes of a search to draw at a step, and what to write under each."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Collection
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ..drawing.layout import Body, Heading, Spot, columns, place_in_rows, place_tidily
 from ..drawing.scene import LABEL, Scene
 from ..drawing.shapes import Shape
 from ..position import Moves
 from ..support.wording import plural
-from ..tracing.visits import Window
 from ..tree import Tree, count_leaves
 from ..tree.picture import CHANCE_HEADING, WHOLE_LEAVES, unsolved
 from .bodies import body_of, shortened
 from .nodes import Address, Node
-from .story import Story
+
+if TYPE_CHECKING:
+    from .recording import Recording
 
 WHOLE_COLUMNS, WHOLE_NODES = 11, 100  # A search bigger than this is folded as it goes.
 EVERY_LEVEL = 1_000
@@ -25,50 +28,58 @@ def is_small_tree(position: object) -> bool:
     return isinstance(position, Tree) and count_leaves(position) <= WHOLE_LEAVES
 
 
-def fits_whole(story: Story) -> bool:
-    if is_small_tree(story.root.position):
+def fits_whole(recording: Recording) -> bool:
+    if is_small_tree(recording.root.position):
         return True
-    return story.nodes < WHOLE_NODES and columns(down_to(story, EVERY_LEVEL).root) <= WHOLE_COLUMNS
+    return (
+        recording.nodes < WHOLE_NODES
+        and columns(down_to(recording, EVERY_LEVEL).root) <= WHOLE_COLUMNS
+    )
 
 
-def every_spot(story: Story) -> tuple[Spot, dict[Spot, Node]]:
+def every_spot(recording: Recording) -> tuple[Spot, dict[Spot, Node]]:
     """A bare spot for each node, in the order in which they are drawn."""
     nodes: dict[Spot, Node] = {}
 
     def spot_for(node: Node) -> Spot:
         spot = Spot(NO_BODY, node.address)
         nodes[spot] = node
-        spot.children = [spot_for(child) for child in _left_to_right(story, node)]
+        spot.children = [spot_for(child) for child in _left_to_right(recording, node)]
         return spot
 
-    return spot_for(story.root), nodes
+    return spot_for(recording.root), nodes
 
 
-def down_to(story: Story, depth: int, index: int | None = None, bounds: bool = False) -> "Tableau":
+def down_to(
+    recording: Recording, depth: int, index: int | None = None, bounds: bool = False
+) -> TreePicture:
     """The top levels in full, at a step or else at the end."""
-    tableau = Tableau(story, index, lambda node: node.depth < depth, bounds)
-    if is_small_tree(story.root.position):
-        tableau.grow_unvisited(depth)
-    place_tidily(tableau.root)
-    return tableau
+    picture = TreePicture(recording, index, lambda node: node.depth < depth, bounds)
+    if is_small_tree(recording.root.position):
+        picture.grow_unvisited(depth)
+    place_tidily(picture.root)
+    return picture
 
 
 def folded(
-    story: Story, index: int, opened: Collection[Address], bounds: bool = False
-) -> "Tableau":
+    recording: Recording, index: int, opened: Collection[Address], bounds: bool = False
+) -> TreePicture:
     """Only the way to the current node is unfolded, and the nodes that the reader has opened."""
-    at_end = index == len(story.steps) - 1
-    path = {*story.steps[index].at.lineage(), *(story.review.line if at_end else ())}
+    at_end = index == len(recording.steps) - 1
+    path = {
+        *recording.steps[index].at.lineage(),
+        *(recording.narrator.principal_variation if at_end else ()),
+    }
 
     def unfolds(node: Node) -> bool:
         return node in path or (node.last_step <= index and node.address in opened)
 
-    tableau = Tableau(story, index, unfolds, bounds)
-    for spot, node in tableau.nodes.items():
+    picture = TreePicture(recording, index, unfolds, bounds)
+    for spot, node in picture.nodes.items():
         if node.tried and node.last_step <= index and (node.is_summary or node not in path):
-            tableau.foldable.add(spot)
-    place_in_rows(tableau.root)
-    return tableau
+            picture.foldable.add(spot)
+    place_in_rows(picture.root)
+    return picture
 
 
 def key_to_badges(spots: Collection[Spot]) -> list[str]:
@@ -79,39 +90,41 @@ def key_to_badges(spots: Collection[Spot]) -> list[str]:
     return [entry for entry, is_used in entries.items() if is_used]
 
 
-def _left_to_right(story: Story, node: Node) -> list[Node]:
-    if story.options.order == "right-to-left":
+def _left_to_right(recording: Recording, node: Node) -> list[Node]:
+    if recording.options.order == "right-to-left":
         return node.children[::-1]
-    if not story.program.is_textbook and story.words.on_tree:  # A typed tree stays as it was typed.
+    if (
+        not recording.program.is_textbook and recording.words.on_tree
+    ):  # A typed tree stays as it was typed.
         return sorted(node.children, key=lambda child: child.move)
     return node.children
 
 
-class Tableau:
+class TreePicture:
     """The spots of a search at one step, or at its end if `index` is None."""
 
     def __init__(
-        self, story: Story, index: int | None, unfolds: Callable[[Node], bool], bounds: bool
+        self, recording: Recording, index: int | None, unfolds: Callable[[Node], bool], bounds: bool
     ) -> None:
-        self.story, self.unfolds, self.bounds = story, unfolds, bounds
-        self.step = story.steps[-1 if index is None else index]
+        self.recording, self.unfolds, self.bounds = recording, unfolds, bounds
+        self.step = recording.steps[-1 if index is None else index]
         self.marks_step = index is not None
         self.roles: dict[Node, Any] = dict.fromkeys(self.step.at.lineage(), "path")
-        if self.step is story.steps[-1]:
-            self.roles |= dict.fromkeys(story.review.line, "best")
+        if self.step is recording.steps[-1]:
+            self.roles |= dict.fromkeys(recording.narrator.principal_variation, "best")
         self.nodes: dict[Spot, Node] = {}
         self.foldable: set[Spot] = set()
-        self.root = self._spot_for(story.root)
+        self.root = self._spot_for(recording.root)
 
     def _spot_for(self, node: Node) -> Spot:
-        story, words, index = self.story, self.story.words, self.step.index
+        recording, words, index = self.recording, self.recording.words, self.step.index
         body = body_of(node.position, node.move, words.given_name(node), node.is_chance)
         spot = Spot(body, node.address, self._heading(node), role=self.roles.get(node, ""))
         self.nodes[spot] = node
         if node.parent and not words.on_board and not words.on_tree:
             spot.edge = shortened(str(node.move))
         if self.unfolds(node):
-            spot.children = [self._spot_for(child) for child in _left_to_right(story, node)]
+            spot.children = [self._spot_for(child) for child in _left_to_right(recording, node)]
         if node.first_step > index:
             in_sight = words.on_tree or (node.parent and node.parent.first_step <= index)
             spot.state = "waiting" if in_sight else "hidden"
@@ -125,41 +138,41 @@ class Tableau:
         if node.position.is_over:
             return None
         if node.is_chance:
-            symbol = "O" if self.story.words.on_board else CHANCE_HEADING.symbol
+            symbol = "O" if self.recording.words.on_board else CHANCE_HEADING.symbol
             return CHANCE_HEADING._replace(symbol=symbol)
         maximizing = node.view.maximizing
         colour, triangle = ("max", "▲") if maximizing else ("min", "▼")
-        if not self.story.words.on_board:
+        if not self.recording.words.on_board:
             return Heading(colour.upper(), triangle, colour)
-        wants_more = self.story.review.wants_more(node)
-        return Heading("MAX" if wants_more else "MIN", self.story.words.mover(node), colour)
+        wants_more = self.recording.narrator.wants_more(node)
+        return Heading("MAX" if wants_more else "MIN", self.recording.words.mover(node), colour)
 
     def _write_on(self, spot: Spot, node: Node) -> None:
-        story, index = self.story, self.step.index
-        spot.label = story.review.label(node, index)
-        is_typed_leaf = story.words.on_tree and node.position.is_over
-        if is_typed_leaf and spot.label == story.words.number(node.position.score):
+        recording, index = self.recording, self.step.index
+        spot.label = recording.narrator.label(node, index)
+        is_typed_leaf = recording.words.on_tree and node.position.is_over
+        if is_typed_leaf and spot.label == recording.words.number(node.position.score):
             spot.label = ""  # The leaf shows that number already.
         if node.position.is_over:
             spot.badge = "solid"
         elif node.kind in ("guess", "stopped"):
             spot.badge = "dashed"
-        mistake = story.review.mistake_step(node)
+        mistake = recording.narrator.mistake_step(node)
         has_crashed = self.step.kind == "crash" and self.step.at is node
         spot.flagged = has_crashed or (mistake is not None and mistake <= index)
-        if node.kind in ("guess", "solved", "cached", "stopped") and not node.visit.raised:
-            spot.notes = [story.review.remark(node)]
+        if node.kind in ("guess", "solved", "cached", "stopped") and not node.raised:
+            spot.notes = ["eval" if node.kind == "guess" else node.kind]
         elif node.tried and not spot.children and node.last_step <= index:
             spot.notes = plural(node.size - node.visited, "node").split()
         if self.bounds and node.tried:
             spot.notes += self._bounds(node)
 
     def _bounds(self, node: Node) -> list[str]:
-        steps = self.story.steps[node.first_step : min(node.last_step, self.step.index) + 1]
-        windows: list[Window] = [step.window for step in steps if step.at is node and step.window]
+        steps = self.recording.steps[node.first_step : min(node.last_step, self.step.index) + 1]
+        windows = [step.window for step in steps if step.at is node and step.window]
         if not windows:
             return []
-        number = self.story.words.number
+        number = self.recording.words.number
         return [
             f"{letter} = {number(first)}" + ("" if first == last else f" → {number(last)}")
             for letter, first, last in zip("αβ", windows[0], windows[-1], strict=True)
@@ -168,9 +181,9 @@ class Tableau:
     def grow_unvisited(self, depth: int) -> None:
         """Adds the parts of a typed tree that the search never reaches, as a textbook would."""
         for spot, node in self.nodes.items():
-            if not node.tried and not node.visit.fault:
+            if not node.tried and not node.fault:
                 path: Moves = node.path
-                names, chance = self.story.words.names, self.story.options.chance
+                names, chance = self.recording.words.names, self.recording.options.chance
                 spot.children = unsolved(node.position, names, path, chance).children
                 for below in list(spot.walk()):
                     if below is not spot:
@@ -183,7 +196,7 @@ class Tableau:
     def scene(self) -> Scene:
         if self.bounds:
             return Scene(self.root, label=LABEL + 7, notes=2, note_size=12, gap=11)
-        if self.story.words.on_tree:
+        if self.recording.words.on_tree:
             return Scene(self.root)
         return Scene(self.root, notes=2, gap=11)
 
@@ -194,18 +207,18 @@ class Tableau:
         current = self.spot_of(self.step.at) if self.marks_step else None
         if current is None:
             return self.scene.everything()
-        window = "" if self.bounds else self.story.words.window(self.step.window)
+        window = "" if self.bounds else self.recording.words.window(self.step.window)
         shapes = self.scene.everything(current, self.spot_of(self.step.child))
         return shapes + self.scene.banner(current, window)
 
     def legend(self) -> list[str]:
         """A key to the signs that are in use."""
-        spots, story = self.scene.spots, self.story
+        spots, recording = self.scene.spots, self.recording
         notes = [note for spot in spots for note in spot.notes]
-        line = "best play" if story.review.line_is_best_play else "expected play"
+        line = "best play" if recording.narrator.expects_best_play else "expected play"
         entries = {
             "! a mistake": any(spot.flagged for spot in spots),
-            "circle: the average of random moves": story.options.chance,
+            "circle: the average of random moves": recording.options.chance,
             "// skipped": any(spot.state == "skipped" for spot in spots),
             **dict.fromkeys(key_to_badges(spots), True),
             "eval: a heuristic value": "eval" in notes,

@@ -24,7 +24,7 @@ SMALLEST_BESIDE_CODE = 0.75  # A tree that would shrink more than this gets the 
 def slides(walk: Walkthrough, title: str, code: bool) -> Iterator[Picture]:
     drop = TITLE if title else 0  # How far the title pushes the rest down.
     # One scale for all, so that nothing jumps from page to page.
-    scenes = [walk.tableau().scene for _ in walk.each_step()]
+    scenes = [walk.picture().scene for _ in walk.each_step()]
     widest = GUTTER + max(scene.width for scene in scenes)
     tallest = max(scene.height for scene in scenes)
     width = WIDTH - 2 * EDGE
@@ -35,11 +35,11 @@ def slides(walk: Walkthrough, title: str, code: bool) -> Iterator[Picture]:
     with Progress("Saving", "steps", len(scenes)) as progress:
         for index in walk.each_step():
             progress.show(index)
-            slide, tableau = Picture(WIDTH, HEIGHT), walk.tableau()
-            left = EDGE + (width - scale * (tableau.scene.width - GUTTER)) / 2
-            paint(slide, tableau.shapes(), (left, TOP + drop), scale)
+            slide, picture = Picture(WIDTH, HEIGHT), walk.picture()
+            left = EDGE + (width - scale * (picture.scene.width - GUTTER)) / 2
+            paint(slide, picture.shapes(), (left, TOP + drop), scale)
             paint(slide, _sentence(walk) + (_code(walk, drop) if has_code else []), (0, drop))
-            paint(slide, _title(title) + _counts(walk, tableau.legend()))
+            paint(slide, _title(title) + _counts(walk, picture.legend()))
             yield slide
 
 
@@ -96,7 +96,7 @@ def _counts(walk: Walkthrough, legend: list[str]) -> list[Shape]:
     step = walk.step
     counts = f"Step {step.index + 1} of {walk.last + 1}"
     counts += f"     Nodes {step.nodes:,}     Leaves {step.leaves:,}"
-    note = "  ·  ".join(legend) or walk.story.review.note
+    note = "  ·  ".join(legend) or walk.recording.narrator.note
     return [
         Text(EDGE, HEIGHT - 20, counts, 16, bold=True, anchor="start"),
         Text(WIDTH - EDGE, HEIGHT - 20, note, 14, "muted", anchor="end"),
@@ -105,7 +105,7 @@ def _counts(walk: Walkthrough, legend: list[str]) -> list[Shape]:
 
 def _code(walk: Walkthrough, drop: int) -> list[Shape]:
     """As many lines as fit, about the one that is running."""
-    source, left = list(walk.story.source.items()), WIDTH - EDGE - CODE_WIDTH + 14
+    source, left = list(walk.recording.source.items()), WIDTH - EDGE - CODE_WIDTH + 14
     fitting = (HEIGHT - TOP - FOOT - drop) // CODE_LINE
     current = next((at for at, (line, _) in enumerate(source) if line == walk.step.line), 0)
     first = max(0, min(current - fitting // 2, len(source) - fitting))

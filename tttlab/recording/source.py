@@ -7,9 +7,9 @@ from textwrap import dedent
 from tokenize import TokenError
 from types import CodeType
 
-from ..tracing.visits import Line, Moment
+from .line_log import Line, TracedLine
 
-LEAVES_THE_TURN = re.compile(r"(for|while|break|return)\b")
+MOVES_ON = re.compile(r"(for|while|break|return)\b")
 COMPARISON = re.compile(r"(el)?if\b[^#]*[<>]")
 ASSIGNMENT = re.compile(r"[\w, ]+=[^=]|\w+\.append\(")
 
@@ -29,15 +29,15 @@ def listing(codes: Iterable[CodeType]) -> dict[Line, str]:
     return lines
 
 
-def update_line(turn: Iterable[Moment], source: Mapping[Line, str]) -> Line | None:
+def update_line(lines: Iterable[TracedLine], source: Mapping[Line, str]) -> Line | None:
     """The line that best shows a child's value being used: the last assignment, or its test.
 
     There is none if the call's own line did it all, as in values.append(minimax(child)).
     """
     chosen = None
-    for line, _ in turn:
+    for line, _ in lines:
         text = source.get(line, "").strip()
-        if LEAVES_THE_TURN.match(text):
+        if MOVES_ON.match(text):
             break
         is_first_test = chosen is None and COMPARISON.match(text)
         if is_first_test or ASSIGNMENT.match(text):
@@ -45,6 +45,6 @@ def update_line(turn: Iterable[Moment], source: Mapping[Line, str]) -> Line | No
     return chosen
 
 
-def break_line(turn: Iterable[Moment], source: Mapping[Line, str]) -> Line | None:
-    breaks = (line for line, _ in turn if source.get(line, "").strip().startswith("break"))
+def break_line(lines: Iterable[TracedLine], source: Mapping[Line, str]) -> Line | None:
+    breaks = (line for line, _ in lines if source.get(line, "").strip().startswith("break"))
     return next(breaks, None)

@@ -27,12 +27,12 @@ def stepper_context(walk: Walkthrough | None) -> dict[str, Any]:
     context["has_code"] = True
     if walk is None:
         return context
-    source, tableau = walk.story.source, walk.tableau()
+    source, picture = walk.recording.source, walk.picture()
     indents = [len(text) - len(text.lstrip()) for text in source.values()]
     return context | {
         "step": walk.step,
         "targets": walk.targets(),
-        "tableau": tableau,
-        "current": tableau.spot_of(walk.step.at),
+        "picture": picture,
+        "current": picture.spot_of(walk.step.at),
         "code": list(zip(source, indents, _highlighted("\n".join(source.values())), strict=False)),
     }

@@ -1,80 +1,115 @@
-"""The steps of a search, in order. Most are never shown, so each is made when it is asked for."""
+"""The steps of a search: the tree of nodes, walked in the order in which the search walked it."""
 
-from bisect import bisect_right
-from collections.abc import Sequence
-from typing import Any, overload
+from __future__ import annotations
 
-from .nodes import Node, Step, Teller
+from dataclasses import dataclass, field
+from itertools import count
+from typing import TYPE_CHECKING, Literal
+
+from ..support.wording import sentence
+from .line_log import Line, Window
+from .nodes import Node
+from .source import break_line, update_line
+
+if TYPE_CHECKING:
+    from .recording import Recording
+
+StepKind = Literal["enter", "back", "cut", "done", "crash"]
 
 
-class Steps(Sequence[Step]):
-    """Making it gives each node its `id`, `first_step` and `last_step`."""
+@dataclass(slots=True, eq=False)
+class Step:
+    """One moment of a search: it enters a node, backs a value up, cuts, or is done with a node.
 
-    def __init__(self, root: Node, story: Teller) -> None:
-        self.story = story
-        self.places: list[Node] = []  # The node at which each step happens.
-        self.cuts: list[int] = []
-        self.made: dict[int, Step] = {}
-        self.numbered = 0
-        self._walk(root)
+    node                    the node of the recording's graph where this happens
+    text                    what happens and why, in plain words
+    nodes, leaves, skipped  how many have been visited so far, and how many moves skipped
+    """
 
-    def _walk(self, node: Node) -> None:
-        places, unfinished = self.places, self.story.unfinished
-        node.id, node.first_step, node.last_step = self.numbered, len(places), len(places)
-        self.numbered += 1
-        places.append(node)
+    index: int
+    kind: StepKind
+    nodes: int
+    leaves: int
+    skipped: int
+    at: Node = field(repr=False)
+    child: Node | None = field(repr=False)  # The one whose value is backed up.
+    recording: Recording = field(repr=False)
+
+    @property
+    def node(self) -> int:
+        return self.at.id
+
+    @property
+    def text(self) -> str:
+        return sentence(self.recording.narrator.describe(self))
+
+    @property
+    def is_mistake(self) -> bool:
+        return self.kind == "crash" or self.recording.narrator.mistake_step(self.at) == self.index
+
+    @property
+    def window(self) -> Window | None:
+        """α and β, if the function has them."""
+        lines = self.at.lines_after(self.child) if self.child else self.at.lines or []
+        if self.kind == "enter":
+            return next((each.window for each in lines if each.window), None)
+        return lines[-1].window if lines else None
+
+    @property
+    def line(self) -> Line | None:
+        """The line of the source to mark."""
+        node, source = self.at, self.recording.source
+        last_line = node.lines[-1].line if node.lines else None
+        if self.kind == "crash":
+            return self.recording.crash_line
+        if self.child:
+            return update_line(node.lines_after(self.child), source) or self.child.called_from
+        if self.kind == "cut":
+            return break_line(node.lines_after(node.searched[-1]), source) or last_line
+        if self.index == node.last_step and last_line and not node.fault:  # It returns now.
+            return last_line
+        if node.called_from:
+            return node.called_from
+        if node.lines:
+            return node.lines[0].line
+        if node.parent and node.parent.lines and node.lines_before:  # It had no call of its own.
+            return node.parent.lines[node.lines_before - 1].line
+        return None
+
+
+def list_steps(recording: Recording) -> list[Step]:
+    """It also gives each node its `id`, `first_step` and `last_step`."""
+    steps: list[Step] = []
+    ids, unfinished = count(), recording.unfinished
+    nodes = leaves = skipped = 0
+
+    def add(kind: StepKind, node: Node, child: Node | None = None) -> None:
+        node.last_step = len(steps)
+        steps.append(Step(node.last_step, kind, nodes, leaves, skipped, node, child, recording))
+
+    def walk(node: Node) -> None:
+        nonlocal nodes, leaves, skipped
+        node.id, node.first_step = next(ids), len(steps)
+        at_the_end = nodes + node.size, leaves + node.leaves, skipped + node.skips
+        if node.visited:
+            nodes += 1
+            leaves += node.is_leaf
+        add("enter", node)
         for child in node.children:
             if child.kind == "skipped":
-                self._cut(node)
-                break
-            self._walk(child)
+                child.id, child.first_step, child.last_step = next(ids), len(steps), len(steps)
+                continue
+            walk(child)
             if child in unfinished:
                 return
-            node.last_step = len(places)
-            places.append(node)
-        is_idle_root = node.parent is None and not node.is_leaf
-        if node.tried or is_idle_root or node in unfinished:
-            node.last_step = len(places)
-            places.append(node)
+            add("back", node, child)
+        nodes, leaves, skipped = at_the_end  # These include the nodes that were only counted.
+        if node.untried and node.children:
+            add("cut", node)
+        if node in unfinished:
+            add("crash", node)
+        elif node.tried or not (node.parent or node.is_leaf):
+            add("done", node)
 
-    def _cut(self, node: Node) -> None:
-        index = len(self.places)
-        self.cuts.append(index)
-        self.places.append(node)
-        for child in node.children[-len(node.untried) :]:
-            child.id, child.first_step, child.last_step = self.numbered, index, index
-            self.numbered += 1
-
-    def cut_after(self, index: int) -> int | None:
-        passed = bisect_right(self.cuts, index)
-        return self.cuts[passed] if passed < len(self.cuts) else None
-
-    def _make(self, index: int) -> Step:
-        node = self.places[index]
-        if index == node.first_step:
-            return Step(index, "enter", node, self.story)
-        if (before := self.places[index - 1]) is not node:
-            return Step(index, "back", node, self.story, child=before)
-        if index < node.last_step:
-            return Step(index, "cut", node, self.story)
-        return Step(index, "crash" if node in self.story.unfinished else "done", node, self.story)
-
-    @overload
-    def __getitem__(self, index: int) -> Step: ...
-
-    @overload
-    def __getitem__(self, index: slice) -> list[Step]: ...
-
-    def __getitem__(self, index: Any) -> Any:
-        chosen = range(len(self))[index]  # As a list would read it.
-        if isinstance(chosen, range):
-            return [self[each] for each in chosen]
-        if chosen not in self.made:
-            self.made[chosen] = self._make(chosen)
-        return self.made[chosen]
-
-    def __len__(self) -> int:
-        return len(self.places)
-
-    def __repr__(self) -> str:
-        return repr(self[:])
+    walk(recording.root)
+    return steps

@@ -8,15 +8,15 @@ from ..engine.counting import TOO_DEEP, OnProgress, Tally, TooDeepError
 from ..engine.options import Options
 from ..engine.searching import OnVisit, SearchResult, count, textbook_view
 from ..position import Position
-from ..tracing.textbook_tracer import TextbookTracer
-from .narration import TextbookReview
-from .recorder import Recorder
-from .story import Depths, Story
+from .narration import TextbookNarrator
+from .recorder import Depths, Recorder
+from .recording import Recording
+from .tracer import TextbookTracer
 
 
 @contextmanager
 def _collector_paused() -> Iterator[None]:
-    """A recording makes no garbage, so looking through it again and again for some is a waste."""
+    """A recording makes no garbage, so the garbage collector would only slow it down."""
     was_on = gc.isenabled()
     gc.disable()
     try:
@@ -44,21 +44,19 @@ class Textbook:
     @_collector_paused()
     def record(
         self, position: Position, options: Options, on_progress: OnProgress, depths: Depths = None
-    ) -> Story:
-        function, tally = options.textbook_function(), Tally(options.limit, on_progress)
-        recorder = Recorder(options, depths, on_progress, is_textbook=True)
-        tracer = TextbookTracer(function, tally, recorder)
+    ) -> Recording:
+        tally = Tally(options.limit, on_progress)
+        recorder = Recorder(options, depths, may_have_cache=options.cache)
+        tracer = TextbookTracer(recorder, tally)
         try:
-            value, move = tracer.run(textbook_view(position, options, tally))
+            answer = tracer.run(textbook_view(position, options, tally))
         except RecursionError:
             raise TooDeepError(TOO_DEEP) from None
         tally.check_in()
-        for node in recorder.root.walk():
-            if node.kind != "skipped":
-                node.returned = node.visit.returned[0]
-        story = Story(self, options, recorder, [tracer.code])
-        story.value, story.move, story.review = value, move, TextbookReview(story)
-        return story
+        recording = Recording(self, recorder, [tracer.code])
+        recording.value, recording.move = answer
+        recording.narrator = TextbookNarrator(recording)
+        return recording
 
 
 TEXTBOOK = Textbook()

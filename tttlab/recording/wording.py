@@ -6,10 +6,11 @@ from math import inf
 from ..board import Board
 from ..position import Move, Position
 from ..support.wording import in_words, number, places_to_tell_apart
-from ..tracing.visits import Window
 from ..tree import Tree, node_names
-from .nodes import Node, Step
+from .line_log import Window
+from .nodes import Node
 from .ranges import Range
+from .steps import Step
 
 
 class Words:
@@ -68,8 +69,7 @@ class Words:
         return f"{self.mover(node.parent)} {verb} {self.move(node)}{again}"
 
     def other_moves(self, node: Node) -> str:
-        count = len(node.untried)
-        return "other move" if count == 1 else f"other {in_words(count, 'move')}"
+        return "other move" if node.untried == 1 else f"other {in_words(node.untried, 'move')}"
 
     def worth(self, proved: Range) -> str:
         low, high = map(self.number, proved)
@@ -90,22 +90,14 @@ class Words:
     def window(self, window: Window | None) -> str:
         return f"α = {self.number(window[0])}   β = {self.number(window[1])}" if window else ""
 
-    def window_change(self, earlier: Step, step: Step) -> str:
-        """How α or β has changed between two steps at one node."""
-        if not earlier.window or not step.window:
+    def window_change(self, step: Step) -> str:
+        """How α or β has changed with the value that a step backs up."""
+        assert step.child
+        before = step.recording.steps[step.child.first_step - 1].window
+        if not before or not step.window:
             return ""
-        changes = [
+        return "".join(
             f", and {letter} {'rises' if new > old else 'falls'} to {self.number(new)}"
-            for letter, old, new in zip("αβ", earlier.window, step.window, strict=True)
+            for letter, old, new in zip("αβ", before, step.window, strict=True)
             if new != old
-        ]
-        return "".join(changes)
-
-    def cut(self, node: Node, here: float, elsewhere: float, mover_wants_more: bool) -> str:
-        """Why a node's other moves cannot matter."""
-        rival, branch = self.side(not node.view.maximizing), self.given_name(node) or "this branch"
-        force = f"push {branch} up" if mover_wants_more else f"hold {branch}"
-        return (
-            f"{rival} already has {self.number(elsewhere)} elsewhere and {self.mover(node)} can "
-            f"{force} to {self.number(here)}, so its {self.other_moves(node)} cannot matter"
         )

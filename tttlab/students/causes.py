@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from ..board import Board
 from ..engine.truth import result_of
 from ..position import IllegalMoveError
-from ..recording.story import Story
+from ..recording.recording import Recording
 from ..support.checks import is_number, sign
 from .contract import Call
 from .cs50 import rows_of
@@ -77,12 +77,17 @@ ERRORS = {  # By a pattern in the error and its line.
 }
 
 
-def _seen_fault(*stories: Any) -> Cause:
-    seen = {m.fault for story in stories if story for m in story.review.audit.mistakes.values()}
+def _seen_fault(*recordings: Any) -> Cause:
+    seen = {
+        m.fault
+        for recording in recordings
+        if recording
+        for m in recording.narrator.audit.mistakes.values()
+    }
     return next((cause for fault, cause in FAULTS.items() if fault in seen), Cause())
 
 
-def cause_of_crash(error: BaseException, story: Story | None) -> Cause:
+def cause_of_crash(error: BaseException, recording: Recording | None) -> Cause:
     text = f"{type(error).__name__}: {error} {line_of(error)}"
     if isinstance(error, RecursionError):
         hint = "Check the base case, and that each call is on the board after the move."
@@ -94,21 +99,21 @@ def cause_of_crash(error: BaseException, story: Story | None) -> Cause:
     for pattern, hint in ERRORS.items():
         if re.search(pattern, text):
             return Cause("", hint)
-    if _seen_fault(story).text or not story or not story.unfinished:
-        return _seen_fault(story)
-    node = story.steps[-1].at
+    if _seen_fault(recording).text or not recording or not recording.unfinished:
+        return _seen_fault(recording)
+    node = recording.steps[-1].at
     if node.position.is_over and re.search("empty|is over", str(error)):
         hint = "It looks for a move in a game that is over, so its base case misses this board."
         return Cause("no base case", hint)
-    if "NoneType" in text and any(child.visit.returned is None for child in node.searched):
+    if "NoneType" in text and any(child.answer is None for child in node.searched):
         return RETURNS_NOTHING
     return Cause()
 
 
 def cause_of_wrong_answers(
-    trial: Trial, answers: dict[Board, Answer], story: Story | None
+    trial: Trial, answers: dict[Board, Answer], recording: Recording | None
 ) -> Cause:
-    """`story` is the recording of the board on which it fails."""
+    """`recording` is the recording of the board on which it fails."""
     reading = trial.reading
     if all(answer.raw is None for answer in answers.values()):
         return RETURNS_NOTHING
@@ -116,10 +121,10 @@ def cause_of_wrong_answers(
         return Cause("score returned for a move", "It returns a score where a move is needed.")
     if reading.has_move and all(answer.move is None for answer in answers.values()):
         return NO_LEGAL_MOVE
-    fault = _seen_fault(story, trial.counted)
+    fault = _seen_fault(recording, trial.counted)
     if fault.label and fault is not FAULTS[Fault.AFTER_THE_END]:
         return fault  # What was seen to happen counts for more than an imitation that fits.
-    order, bugs = _order_of(trial.call), _possible_bugs(trial.call, story, trial.counted)
+    order, bugs = _order_of(trial.call), _possible_bugs(trial.call, recording, trial.counted)
     for bug, at_root, below in imitations(bugs, reading.has_move):
         if all(
             _is_as_predicted(
@@ -132,7 +137,11 @@ def cause_of_wrong_answers(
             )
             for board, answer in answers.items()
         ):
-            if bug.label == "return inside the loop" and story and _leaves_after_a_test(story):
+            if (
+                bug.label == "return inside the loop"
+                and recording
+                and _leaves_after_a_test(recording)
+            ):
                 return CUTS_AT_ONCE
             return Cause(bug.label, f"Likely cause: {bug.text}")
     return fault
@@ -142,19 +151,19 @@ def _is_a_score(board: Board, answer: Answer) -> bool:
     return is_number(answer.raw) and (answer.raw == 0) == (result_of(board) == 0)
 
 
-def _possible_bugs(call: Call, story: Any, counted: Any) -> list[Bug]:
+def _possible_bugs(call: Call, recording: Any, counted: Any) -> list[Bug]:
     """Two bugs can give the same answers. What the search was seen to do tells them apart."""
     if not call.graph.recursive:  # The classic bugs are those of a search.
         return [depth_limit(1), depth_limit(2)]
     if not counted or counted.unfinished or not counted.root.tried:
         return BUGS
     has_wrong_leaf = any(
-        node.position.is_over or node.visit.fault is Fault.AFTER_THE_END
-        for each in filter(None, (story, counted))
-        for node in each.review.audit.mistakes
+        node.position.is_over or node.fault is Fault.AFTER_THE_END
+        for each in filter(None, (recording, counted))
+        for node in each.narrator.audit.mistakes
     )
     bugs = [bug for bug in BUGS if bug.is_at_leaves == has_wrong_leaf]
-    return [depth_limit(counted.review.horizon), *bugs] if counted.review.horizon else bugs
+    return [depth_limit(counted.narrator.horizon), *bugs] if counted.narrator.horizon else bugs
 
 
 def _order_of(call: Call) -> Order:
@@ -188,9 +197,9 @@ def _is_as_predicted(
     return not reading.has_move or answer.move == move
 
 
-def _leaves_after_a_test(story: Story) -> bool:
+def _leaves_after_a_test(recording: Recording) -> bool:
     """Is the line that ends its loop a `break`, or the first line under an `if`?"""
-    for name, number in (step.line for step in story.steps if step.kind == "cut" and step.line):
+    for name, number in (step.line for step in recording.steps if step.kind == "cut" and step.line):
         above, line = (linecache.getline(name, at).strip() for at in (number - 1, number))
         if line.startswith(("break", "if ")) or above.startswith("if "):
             return True

@@ -96,7 +96,7 @@ class Marking:
             nodes = counted.nodes if counted.nodes > 1 else None
             report = replace(report, nodes=nodes, counted_from=counted.root.position)
         if report.verdict in ("correct", "unfinished"):
-            report = replace(report, story=counted)
+            report = replace(report, recording=counted)
         elif report.verdict != "unsupported" and trial.call.kind == "adapter":
             hint = f"{report.hint} {verdicts.ADAPTER_NOTE}"
             if self.trials[0].call.name == "tttlab_value":
@@ -135,15 +135,15 @@ class Marking:
 
     def _explain(self, trial: Trial, board: Board, memory: Snapshot | None) -> None:
         self.report, raw = verdicts.failed(trial, board), trial.answers[board]
-        story = trial.story(board, memory)
-        self.report = replace(self.report, story=story)
+        recording = trial.recording(board, memory)
+        self.report = replace(self.report, recording=recording)
         trial.count_nodes()
         if memory:
             cause = causes.REMEMBERS
         elif isinstance(raw, BaseException):
-            cause = causes.cause_of_crash(raw, story)
+            cause = causes.cause_of_crash(raw, recording)
         else:
-            cause = causes.cause_of_wrong_answers(trial, trial.evidence(board), story)
+            cause = causes.cause_of_wrong_answers(trial, trial.evidence(board), recording)
         self.report = replace(self.report, hint=cause.text, cause=cause.label or self.report.cause)
 
     def _passes_parts(
@@ -165,7 +165,7 @@ class Marking:
             if board.is_over:  # The stepper needs a search, so it gets the board before.
                 board = next(b for b in positions("XO") if board in map(b.play, b.moves()))
             self.report = report
-            self.report = replace(report, story=trial.story(board))
+            self.report = replace(report, recording=trial.recording(board))
             return False
         return True
 

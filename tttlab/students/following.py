@@ -12,13 +12,12 @@ from typing import Any
 from ..engine.counting import Counted, TooDeepError
 from ..engine.views import View, plain
 from ..position import Position
-from ..tracing.line_logs import LineLog, Lines
-from ..tracing.visits import Line, Visit
+from ..recording.line_log import FunctionLines, Line, LineLog
 from .call_graph import CallGraph, is_library
 from .own_board import Fault, OwnBoards
 from .readings import legal_move
 from .stand_in import StandIn
-from .walker import Stop, Walker
+from .walker import Stop, Visit, Walker
 
 CALLS_TO_CHECK, MOST_CALLS_ON_ONE_NODE = 50, 200
 WINDOW_NAMES = [("alpha", "beta"), ("alfa", "beta"), ("α", "β")]
@@ -35,7 +34,7 @@ class Routine:
     def __init__(self, code: CodeType, graph: CallGraph) -> None:
         variables = {*code.co_varnames, *code.co_cellvars}
         window = next((names for names in WINDOW_NAMES if variables.issuperset(names)), None)
-        self.code, self.lines = code, Lines(code, window)
+        self.code, self.lines = code, FunctionLines(code, window)
         is_lambda = code.co_name == "<lambda>"
         parameters = () if is_lambda else code.co_varnames[: code.co_argcount]
         self.move_names = MOVE_NAMES.intersection(parameters)
@@ -103,10 +102,9 @@ class Tracer:
         if routine.is_search:
             visit = self._node_of(frame, routine)
             opens = not visit.is_open
-            is_kept = opens and walker.current.moments is not None
             walker.enter(visit)
-            if is_kept:
-                visit.called_from = _calling_line(frame)
+            if opens and visit.node and visit.node.lines is not None:
+                visit.node.called_from = _calling_line(frame)
             self.searches_running += 1
         else:
             if self.own_boards and (
@@ -117,10 +115,10 @@ class Tracer:
             if not routine.is_starter or self.searches_running:
                 return None
             visit, opens = walker.root, False
-        if visit.moments is None:
+        if visit.node is None or visit.node.lines is None:
             frame.f_trace_lines, log = False, None
         else:
-            log = LineLog(routine.lines, visit.moments, frame.f_locals)
+            log = LineLog(routine.lines, visit.node.lines, frame.f_locals)
             self.shown[routine.code] = None
         self.calls.append((visit, opens, routine, log))
         return self._on_event
@@ -185,17 +183,17 @@ class Tracer:
     def _end(self, frame: FrameType, visit: Visit, opened: bool, answer: Any) -> None:
         self.searches_running = max(0, self.searches_running - 1)
         if opened or (visit is self.walker.root and not self.searches_running):
-            if not visit.is_open:
-                visit.release_keeper()
             # Python reports a call that ends in an exception as one that returns None.
-            visit.raised = answer is None and not _is_returning(frame)
-            if not visit.raised:
-                visit.returned = answer
+            raised = answer is None and not _is_returning(frame)
+            if not raised:
+                visit.answer = answer
                 if not isinstance(answer, tuple | int | float):
                     with suppress(Exception):  # Callers often write into the answer that they get.
-                        visit.returned = copy(answer)
-            if self.own_boards and visit.moments is not None:
-                visit.left_marked = self.own_boards.extra_marks(frame, visit)
+                        visit.answer = copy(answer)
+            if node := visit.node:
+                node.raised, node.answer = raised, visit.answer
+                if self.own_boards and node.lines is not None:
+                    node.left_marked = self.own_boards.extra_marks(frame, visit)
         while opened and visit.is_open:
             self.walker.leave()
 

@@ -10,12 +10,12 @@ from typing import NamedTuple
 
 from ..board import Board
 from ..engine.truth import best_moves, true_value
-from ..recording.nodes import Node
+from ..recording.line_log import Window
+from ..recording.nodes import NO_ANSWER, Node, move_key
 from ..recording.ranges import Range
 from ..recording.wording import Words
 from ..support.checks import sign
 from ..support.wording import listed
-from ..tracing.visits import NOTHING, Window, move_key
 from .own_board import Fault
 from .readings import BY_SIGN, Scale
 
@@ -38,9 +38,9 @@ class Audit:
         self.by_result = words.on_board and not (root.has_guess or _has_chance(self.nodes))
         self.uses_scores = not self.by_result and self._uses_scores()
         has_numbers = any(node.returned is not None for node in self.nodes)
-        self.needs_numbers = has_numbers and (is_answer_wrong or root.visit.raised)
+        self.needs_numbers = has_numbers and (is_answer_wrong or root.raised)
         # If a board could not be understood, then neither can the values.
-        if not any(node.visit.fault is Fault.UNKNOWN for node in self.nodes):
+        if not any(node.fault is Fault.UNKNOWN for node in self.nodes):
             self._check(root, -inf, inf)
             self._check_moves()
 
@@ -91,7 +91,7 @@ class Audit:
         window = sorted(self.scale.sign_at(node.view) * end for end in own_window(node) or ())
         low, high = window or (alpha, beta)
         for child in node.searched:
-            if not child.visit.fault:
+            if not child.fault:
                 self._check(child, alpha, beta)
             if child in self.mistakes:
                 continue
@@ -101,7 +101,7 @@ class Audit:
             else:
                 beta = -inf if child.returned is None else min(beta, self.for_max(child))
         if node.returned is None:
-            if node.parent and node.visit.returned is not NOTHING and self.needs_numbers:
+            if node.parent and node.answer is not NO_ANSWER and self.needs_numbers:
                 self.blame(node, "a number is needed")
             return
         value, known = self.for_max(node), self.known_range(node)
@@ -146,16 +146,17 @@ class Audit:
     def _check_moves(self) -> None:
         """Finds the boards that no legal move gives, and the moves that were not taken back."""
         for node in self.nodes:
-            if fault := node.visit.fault:
+            if fault := node.fault:
                 self.mistakes[node] = Mistake(node.first_step, _why_illegal(node), fault)
         # A mark that is left behind does no harm if the caller does not use that board again.
         if any(
-            mistake.fault is Fault.NOT_TAKEN_BACK or set(node.visit.left_marked) & set(node.untried)
+            mistake.fault is Fault.NOT_TAKEN_BACK
+            or (node.untried and set(node.left_marked) - node.tried.keys())
             for node, mistake in self.mistakes.items()
         ):
             for node in self.nodes:
-                if node.visit.left_marked and not node.visit.fault and not node.visit.raised:
-                    why = _not_taken_back(node.visit.left_marked)
+                if node.left_marked and not node.fault and not node.raised:
+                    why = _not_taken_back(node.left_marked)
                     self.mistakes[node] = Mistake(node.last_step, why, Fault.NOT_TAKEN_BACK)
 
 
@@ -165,7 +166,7 @@ def _has_chance(nodes: list[Node]) -> bool:
 
 def own_window(node: Node) -> Window | None:
     """The α and β that a call was given, if the function has variables of those names."""
-    return next((moment.window for moment in node.visit.moments or [] if moment.window), None)
+    return next((line.window for line in node.lines or [] if line.window), None)
 
 
 def may_be_clamped(leaf: Node) -> bool:
@@ -184,9 +185,9 @@ def horizon(root: Node) -> int:
 def _why_illegal(node: Node) -> str:
     assert node.parent
     before = node.parent.position
-    if node.visit.fault is Fault.AFTER_THE_END:
+    if node.fault is Fault.AFTER_THE_END:
         return f"the game was already over: {before.winner} had won"
-    if node.visit.fault is Fault.WRONG_SIDE:
+    if node.fault is Fault.WRONG_SIDE:
         return f"it is {before.to_move}'s turn, and the mark is an {node.position.cells[node.move]}"
     if not isinstance(before, Board):
         return "the move before it was not taken back"

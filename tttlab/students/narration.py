@@ -2,12 +2,12 @@
 
 from ..engine.truth import best_moves, true_value
 from ..recording.cuts import explain_cut
-from ..recording.nodes import Node, Step
+from ..recording.nodes import NO_ANSWER, Node
 from ..recording.ranges import Range
-from ..recording.story import Review, Story
+from ..recording.recording import Narrator, Recording
+from ..recording.steps import Step
 from ..support.checks import is_number
 from ..support.wording import brief, in_words, plural
-from ..tracing.visits import NOTHING
 from .limits import in_words as error_in_words
 from .mistakes import Audit, horizon, may_be_clamped
 from .readings import SIGNS, Scale, Values, is_best
@@ -26,26 +26,28 @@ SCALE_NOTES = {
 }
 
 
-class StudentReview(Review):
+class StudentNarrator(Narrator):
     """`other_leaves` are from another search by the program, and help to show its scale.
 
     Unless the program `may_guess`, a depth limit is no excuse for a wrong answer.
     """
 
-    def __init__(self, story: Story, run: Run, other_leaves: Values, may_guess: bool) -> None:
-        self.story, self.run, self.words, root = story, run, story.words, story.root
+    def __init__(
+        self, recording: Recording, run: Run, other_leaves: Values, may_guess: bool
+    ) -> None:
+        self.recording, self.run, self.words, root = recording, run, recording.words, recording.root
         self.other_leaves, self.horizon = other_leaves, horizon(root)
         self.heeds_weighting = run.walker.used_score and not run.uses_own_board
-        is_estimate = root.has_guess or story.options.chance or (may_guess and self.horizon)
+        is_estimate = root.has_guess or recording.options.chance or (may_guess and self.horizon)
         self.true = None if is_estimate or root.is_leaf else true_value(root.position)
         self.audit = self._audit(is_answer_wrong=False)
         if not run.crash and not root.is_leaf and (why := self._fault_in_the_answer()):
             self.audit = self._audit(is_answer_wrong=self.true is not None)
             self.audit.blame(root, why)
         if run.crash:
-            self.crash_text, self.first_mistake = error_in_words(run.crash), story.steps[-1]
+            self.crash_text, self.first_mistake = error_in_words(run.crash), recording.steps[-1]
         if self.audit.mistakes:
-            self.first_mistake = story.steps[
+            self.first_mistake = recording.steps[
                 min(each.step for each in self.audit.mistakes.values())
             ]
         self.note = SCALE_NOTES[self.audit.scale.scores_for].format(min=self.words.side(False))
@@ -53,14 +55,14 @@ class StudentReview(Review):
             self.note = NOT_FOLLOWED
         if root.returned is None:
             root.returned = run.answer.value
-        self.line = [root]
-        while not run.crash and (child := self._chosen_child(self.line[-1])):
-            self.line.append(child)
+        self.principal_variation = [root]
+        while not run.crash and (child := self._chosen_child(self.principal_variation[-1])):
+            self.principal_variation.append(child)
 
     def _audit(self, is_answer_wrong: bool) -> Audit:
         """On a scale that makes all of the search right, or else on that of its finished games."""
-        root, run = self.story.root, self.run
-        leaves = [node for node in root.walk() if node.kind == "leaf" and not node.visit.fault]
+        root, run = self.recording.root, self.run
+        leaves = [node for node in root.walk() if node.kind == "leaf" and not node.fault]
         values = [(n.position, n.returned or 0) for n in leaves if not may_be_clamped(n)]
         values += self.other_leaves
         names = run.call.possible_scales if run.call.roots else SIGNS
@@ -71,7 +73,7 @@ class StudentReview(Review):
         return next((audit for audit in rivals if not audit.mistakes), audits[0])
 
     def _fault_in_the_answer(self) -> str:
-        root, audit, words, true = self.story.root, self.audit, self.words, self.true
+        root, audit, words, true = self.recording.root, self.audit, self.words, self.true
         reading, (_, value, move, _) = self.run.reading, self.run.answer
         if reading.has_value and value is None:
             return "a value is needed"
@@ -104,7 +106,7 @@ class StudentReview(Review):
         return min(node.searched, key=lambda c: abs(for_max(c) - for_max(node)), default=None)
 
     def label(self, node: Node, step: int) -> str:
-        if step < node.last_step or node.visit.raised:
+        if step < node.last_step or node.raised:
             return "?"
         return "" if node.returned is None else f"{self._bound(node)} {self._value(node)}".strip()
 
@@ -121,9 +123,9 @@ class StudentReview(Review):
     def _value(self, node: Node) -> str:
         if node.returned is not None:
             return self.words.number(node.returned)
-        return "" if node.visit.returned is NOTHING else brief(node.visit.returned)
+        return "" if node.answer is NO_ANSWER else brief(node.answer)
 
-    def tell(self, step: Step) -> str:
+    def describe(self, step: Step) -> str:
         if step.kind == "crash":
             return f"your function stops here with an error: {self.crash_text}".rstrip(".")
         tellers = {"enter": self._enter, "back": self._back, "cut": self._cut, "done": self._done}
@@ -134,7 +136,7 @@ class StudentReview(Review):
 
     def _enter(self, step: Step, node: Node) -> str:
         words, position = self.words, node.position
-        if node.visit.fault:
+        if node.fault:
             return f"your function calls itself again, with {words.move(node)} marked"
         arrival, mover = words.arrival(node), words.mover(node)
         if not node.visited:
@@ -162,14 +164,14 @@ class StudentReview(Review):
         text = f"{move} gives {value}" if value else f"your function is done with {move}"
         if child.returned and sign_at(child.view) != sign_at(node.view):
             text += f", which is {words.number(-child.returned)} for the other side"
-        return text + words.window_change(self.story.steps[child.first_step - 1], step)
+        return text + words.window_change(step)
 
     def _cut(self, step: Step, node: Node) -> str:
         skips = f"your function skips {self.words.mover(node)}'s {self.words.other_moves(node)}"
         if self.first_mistake and self.first_mistake.index < step.index:
             return skips  # Any reason would rest on values that are known to be wrong.
         sign_at = self.audit.scale.sign_at
-        return explain_cut(self.story, step, lambda each: sign_at(each.view)) or skips
+        return explain_cut(step, lambda each: sign_at(each.view)) or skips
 
     def _done(self, step: Step, node: Node) -> str:
         if node.parent is None:

@@ -13,9 +13,9 @@ from typing import Any
 
 from ..board import OTHER_SIDE, Board, unchecked_board
 from ..engine.views import plain
-from ..tracing.visits import Visit
 from .cells import Cells, cells_of, holders_in
 from .symbols import SWAP_SIDES, Symbols
+from .walker import Visit
 
 Address = tuple[bool, str, tuple[str, ...]]  # Is it global? A variable, and then its attributes.
 MOST_TRIES = 20  # How many calls of one function to search for a board.
@@ -76,6 +76,8 @@ class OwnBoards:
             _, self.symbols, board = max(options, key=lambda option: option[0])
             if len(self.roots) > 1:
                 root.position = board
+                if root.node:
+                    root.node.view = board
 
     def _boards_in(self, frame: FrameType, is_search: bool) -> list[Cells]:
         code = id(frame.f_code)

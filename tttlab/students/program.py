@@ -14,16 +14,15 @@ from ..engine.searching import OnVisit, SearchResult, result_of, root_view
 from ..engine.views import needs_view
 from ..notation import read_position
 from ..position import Move, Position, SearchTooBigError, missing_members
-from ..recording.recorder import Recorder
-from ..recording.story import Depths, Story
+from ..recording.recorder import Depths, Recorder
+from ..recording.recording import Recording
 from ..recording.walkthrough import depths_to_unfold
 from ..support.checks import require_function
 from ..support.wording import brief
-from ..tracing.visits import Visit
 from .call_graph import CallGraph
 from .contract import Call, Stated, calls_in, checked_subject
 from .limits import failing_line, guarded
-from .narration import NOT_FOLLOWED, StudentReview
+from .narration import NOT_FOLLOWED, StudentNarrator
 from .readings import Reading, Values, choose_reading
 from .runs import Run, call_on_own_board
 from .samples import is_three_by_three
@@ -111,7 +110,7 @@ class StudentProgram:
         on_visit: OnVisit | None = None,
     ) -> SearchResult:
         def work(tally: Tally) -> SearchResult:
-            run = self._run(position, options, tally, _Reporter(on_visit) if on_visit else None)
+            run = self._run(position, options, tally, None, on_visit)
             if run.crash:
                 raise TooDeepError(TOO_DEEP) if isinstance(run.crash, RecursionError) else run.crash
             value, move = self._reported(run, may_warn=True)
@@ -130,40 +129,42 @@ class StudentProgram:
 
     def record(
         self, position: Position, options: Options, on_progress: OnProgress, depths: Depths = None
-    ) -> Story:
+    ) -> Recording:
         """The recording is unfolded down to its first mistake."""
         while True:
-            story = self._within_limits(
-                lambda tally, depths=depths: self.story(position, options, tally, depths),  # type: ignore[misc]
+            recording = self._within_limits(
+                lambda tally, depths=depths: self.recording(position, options, tally, depths),  # type: ignore[misc]
                 options,
                 on_progress,
             )
-            step = story.review.first_mistake
-            if step is None or not step.at.is_summary or step.at.address in story.depths:
-                return story
-            depths = depths_to_unfold(story, [step.at])
+            step = recording.narrator.first_mistake
+            if step is None or not step.at.is_summary or step.at.address in recording.depths:
+                return recording
+            depths = depths_to_unfold(recording, [step.at])
 
-    def story(self, position: Position, options: Options, tally: Tally, depths: Depths) -> Story:
+    def recording(
+        self, position: Position, options: Options, tally: Tally, depths: Depths
+    ) -> Recording:
         """If the program crashes, the recording leads up to that. It has no limit of time."""
         other_leaves = self._other_leaves(position, options)
-        recorder = Recorder(options, depths, tally.on_progress, is_textbook=False)
+        recorder = Recorder(options, depths, may_have_cache=True)
         run = self._run(position, options, tally, recorder)
         root, codes, failing = recorder.root, [*run.tracer.shown], failing_line(run.crash)
         for node in root.walk():
-            node.returned = run.value_in(node.visit.returned)
-        if not run.reading.has_value and run.answer.raw is root.visit.returned:
+            node.returned = run.value_in(node.answer)
+        if not run.reading.has_value and run.answer.raw is root.answer:
             root.returned = None  # It is a move.
         crashed_in = root if run.crash else None
-        while crashed_in and crashed_in.searched and crashed_in.searched[-1].visit.raised:
+        while crashed_in and crashed_in.searched and crashed_in.searched[-1].raised:
             crashed_in = crashed_in.searched[-1]
-        story = Story(self, options, recorder, codes + [*(failing or ())][:1], crashed_in)
+        recording = Recording(self, recorder, codes + [*(failing or ())][:1], crashed_in)
         if failing:
-            story.steps[-1].line = failing[0].co_filename, failing[1]
-        story.review = StudentReview(story, run, other_leaves, self.may_guess)
-        story.review.error = None if self.is_quiet else run.crash
+            recording.crash_line = failing[0].co_filename, failing[1]
+        recording.narrator = StudentNarrator(recording, run, other_leaves, self.may_guess)
+        recording.narrator.error = None if self.is_quiet else run.crash
         if not run.crash:
-            story.value, story.move = self._reported(run, may_warn=not self.is_quiet)
-        return story
+            recording.value, recording.move = self._reported(run, may_warn=not self.is_quiet)
+        return recording
 
     def _other_leaves(self, position: Any, options: Options) -> Values:
         """A small search may meet only wins or only draws. These show what the others score."""
@@ -175,9 +176,18 @@ class StudentProgram:
             return Run(self.call, Reading("move"), board, tally, None).leaf_values()
         return []
 
-    def _run(self, position: Position, options: Options, tally: Tally, listener: Any) -> Run:
+    def _run(
+        self,
+        position: Position,
+        options: Options,
+        tally: Tally,
+        recorder: Recorder | None,
+        on_visit: OnVisit | None = None,
+    ) -> Run:
         reading = None if self.call.roots else self.reading or reading_for(self.call, position)
-        return Run(self.call, reading, root_view(position, options, tally), tally, listener)
+        return Run(
+            self.call, reading, root_view(position, options, tally), tally, recorder, on_visit
+        )
 
     def _within_limits(
         self, work: Callable[[Tally], T], options: Options, on_progress: OnProgress
@@ -204,15 +214,3 @@ class StudentProgram:
         # A move on the student's own board is given back in the student's own terms.
         _, value, move, named = run.answer
         return value, named if move is None or self.call.roots else move
-
-
-class _Reporter:
-    def __init__(self, on_visit: OnVisit) -> None:
-        self.on_visit = on_visit
-
-    def enter(self, visit: Visit) -> None:
-        if visit.counted:
-            self.on_visit(visit.depth, None if visit.fault else visit.move)
-
-    def leave(self, visit: Visit) -> None:
-        """Where a node lies is known as soon as it is entered."""

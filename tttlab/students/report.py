@@ -8,7 +8,7 @@ from ..engine.counting import ignore_progress
 from ..engine.options import Options
 from ..engine.searching import count
 from ..engine.truth import result_of
-from ..recording.story import Story
+from ..recording.recording import Recording
 from ..support.wording import for_console
 
 Verdict = Literal["correct", "wrong", "crashed", "unfinished", "unsupported"]
@@ -48,12 +48,16 @@ class Report:
     where: str = ""  # The student's own line, after a crash or at the time limit.
     proofs: list[Proof] = field(default_factory=list)
     cause: str = ""
-    story: Story | None = field(default=None, compare=False)  # For the stepper.
+    recording: Recording | None = field(default=None, compare=False)  # For the stepper.
 
     @property
     def first_mistake(self) -> str:
         """The stepper's sentence for it, with the board that it speaks of."""
-        step = self.story.review.first_mistake if self.story and self.verdict == "wrong" else None
+        step = (
+            self.recording.narrator.first_mistake
+            if self.recording and self.verdict == "wrong"
+            else None
+        )
         if step is None or step.kind == "crash":
             return ""
         return f"The first mistake is at {step.at.position}. {step.text}"
@@ -96,7 +100,7 @@ class Report:
         return for_console(self.text())
 
     def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"story": None}  # A recording holds the student's live code.
+        return vars(self) | {"recording": None}  # A recording holds the student's live code.
 
     def _panel(self) -> Any:
         from ..widgets.report import ReportPanel  # A script that reads the report needs no widget.

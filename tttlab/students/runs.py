@@ -5,10 +5,11 @@ from dataclasses import replace
 from typing import Any
 
 from ..engine.counting import Tally, TooDeepError
+from ..engine.searching import OnVisit
 from ..engine.views import plain
 from ..position import Position, SearchTooBigError
+from ..recording.recorder import Recorder
 from ..support.checks import is_number
-from ..tracing.visits import Listener, Visit
 from .call_graph import CallGraph
 from .cells import cells_of, holders_in
 from .contract import Call, Stated, call_of
@@ -18,7 +19,7 @@ from .own_board import OwnBoards
 from .readings import Reading, Values, as_value, is_best, legal_move, parts_of
 from .samples import is_three_by_three
 from .symbols import boards_meant
-from .walker import Walker
+from .walker import Visit, Walker
 
 
 class Run:
@@ -30,10 +31,11 @@ class Run:
         reading: Reading | None,
         root: Position,
         tally: Tally,
-        listener: Listener | None,
+        recorder: Recorder | None = None,
+        on_visit: OnVisit | None = None,
     ) -> None:
         self.call, self.root = call, Visit(root, None, None)
-        self.walker = Walker(self.root, tally, listener)
+        self.walker = Walker(self.root, tally, recorder, on_visit)
         own_boards = OwnBoards(call.roots or [plain(root)], call.graph.names)
         is_watched = is_three_by_three(plain(root))
         self.tracer = Tracer(self.walker, call.graph, own_boards if is_watched else None)
@@ -63,7 +65,7 @@ class Run:
         return as_value(parts_of(returned).get(self.value_part, returned))
 
     def leaf_values(self) -> Values:
-        values = [(leaf.position, self.value_in(leaf.returned)) for leaf in self.leaves]
+        values = [(leaf.position, self.value_in(leaf.answer)) for leaf in self.leaves]
         return [(position, value) for position, value in values if value is not None]
 
     def _value_part(self) -> Any:
@@ -71,13 +73,13 @@ class Run:
         leaves = self.leaves
 
         def merit(part: Any) -> tuple[int, int]:
-            values = {leaf: as_value(parts_of(leaf.returned).get(part)) for leaf in leaves}
+            values = {leaf: as_value(parts_of(leaf.answer).get(part)) for leaf in leaves}
             zero_at_draws = sum(
                 (values[leaf] == 0) == (leaf.position.score == 0) for leaf in leaves
             )
             return len(set(values.values()) - {None}), zero_at_draws
 
-        parts = dict.fromkeys(part for leaf in leaves for part in parts_of(leaf.returned))
+        parts = dict.fromkeys(part for leaf in leaves for part in parts_of(leaf.answer))
         return max(parts, key=merit, default=0)
 
     def _reading_of(self, raw: Any) -> Reading:
@@ -85,11 +87,11 @@ class Run:
         if self.call.stated.returns:
             return Reading(self.call.stated.returns)
         position = self.root.position
-        at_root, parts = self.value_in(self.root.returned), list(parts_of(raw))
+        at_root, parts = self.value_in(self.root.answer), list(parts_of(raw))
         if at_root is None or self.value_in(raw) != at_root:  # A function around the search.
             if not is_number(raw) or is_best(legal_move(raw, position), position):
                 return Reading("move")
-            below = [self.value_in(child.returned) for child in self.root.tried.values()]
+            below = [self.value_in(child.answer) for child in self.root.tried.values()]
             return Reading(
                 "value" if raw in below or -raw in below or raw not in range(9) else "move"
             )

@@ -6,8 +6,7 @@ from typing import Any, Self
 from ..board import Board
 from ..engine.views import plain
 from ..position import Move
-from ..tracing.visits import Visit
-from .walker import Walker
+from .walker import Visit, Walker
 
 # Asking for anything else, such as the winner or the cells, is a look at the position.
 SHOW_NO_RESULT = ("to_move", "rows", "cols", "k", "grid")

@@ -5,9 +5,9 @@ from contextlib import contextmanager, suppress
 from types import CellType, ModuleType
 from typing import Any
 
-from ..tracing.visits import NOTHING
 from .call_graph import CallGraph, is_users, names_in
 
+UNSET = object()
 DEEPEST = 4  # Far enough for game.board.rows[0].
 MOST_INSIDE = 100  # A container with more than this is copied, but not looked into.
 
@@ -34,7 +34,7 @@ class Snapshot:
         for function in graph.functions:
             namespace = function.__globals__
             for name in names_in(function.__code__, "GLOBAL"):
-                self.variables.append((namespace, name, namespace.get(name, NOTHING)))
+                self.variables.append((namespace, name, namespace.get(name, UNSET)))
             for cell in function.__closure__ or ():
                 with suppress(ValueError):  # A variable that has no value yet.
                     self.cells.append((cell, cell.cell_contents))
@@ -65,7 +65,7 @@ class Snapshot:
             else:
                 thing[:] = content
         for namespace, name, value in self.variables:
-            if value is NOTHING:
+            if value is UNSET:
                 namespace.pop(name, None)
             else:
                 namespace[name] = value

@@ -8,7 +8,7 @@ from typing import Any
 from ..board import Board
 from ..engine.counting import Tally, ignore_progress
 from ..engine.options import RECORD_LIMIT, Options
-from ..recording.story import Story
+from ..recording.recording import Recording
 from .contract import Call
 from .program import StudentProgram
 from .readings import Answer, Reading, Scale, choose_reading, possible_readings
@@ -30,7 +30,7 @@ class Trial:
         self.answers: dict[Board, Any] = {}  # What it returned or raised.
         self.board, self.asked_at = Board(), monotonic()  # What it is being asked, and since when.
         self.checked = self.proved_to = 0  # Boards, and their most empty squares, that are right.
-        self.counted: Story | None = None
+        self.counted: Recording | None = None
 
     def turn_to(self, board: Board) -> Board:
         self.board, self.asked_at = board, monotonic()
@@ -72,15 +72,15 @@ class Trial:
         raise AssertionError("Values that all have the right sign are in the right order.")
 
     def count_nodes(self) -> None:
-        self.counted = self.counted or self.story(COUNTED_FROM[self.sides[-1]])
+        self.counted = self.counted or self.recording(COUNTED_FROM[self.sides[-1]])
 
-    def story(self, board: Board, memory: Snapshot | None = None) -> Story | None:
+    def recording(self, board: Board, memory: Snapshot | None = None) -> Recording | None:
         """A verdict never depends on a recording, so one that cannot be made is left out."""
         start, options = memory or self.as_loaded, Options(limit=10 * RECORD_LIMIT)
         program = StudentProgram(self.call, self.reading, start, is_quiet=True, may_guess=False)
         with suppress(Exception), left_as_found(self.call.graph, start):
             tally = Tally(options.limit, ignore_progress)
-            return program.story(self.turn_to(board), options, tally, {})
+            return program.recording(self.turn_to(board), options, tally, {})
         return None
 
     def harmful_memory(self, board: Board) -> Snapshot | None:

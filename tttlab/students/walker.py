@@ -5,8 +5,16 @@ its score, is a visit only if that is how the function gets the child's value. L
 before the real calls, as when moves are sorted, are not.
 """
 
+from __future__ import annotations
+
+from collections.abc import Hashable
+from typing import Any
+
 from ..engine.counting import Tally
-from ..tracing.visits import NOTHING, Listener, Visit, move_key
+from ..engine.searching import OnVisit
+from ..position import Move, Position
+from ..recording.nodes import NO_ANSWER, Node, move_key
+from ..recording.recorder import Recorder
 
 CHECK_EVERY = 1024  # Moves played, between two tests of the limit.
 MOST_KEPT = 300
@@ -19,9 +27,44 @@ class Stop(BaseException):
         self.error = error
 
 
+class Visit:
+    """A position that the function has reached. If it is searched, it gets a node each time."""
+
+    __slots__ = (
+        "answer",
+        "asked",
+        "counted",
+        "depth",
+        "fault",
+        "is_open",
+        "looks",
+        "move",
+        "node",
+        "parent",
+        "position",
+        "tried",
+        "was_entered",
+    )
+    tried: dict[Hashable, Visit]  # Children that were entered, by their moves.
+
+    def __init__(self, position: Position, parent: Visit | None, move: Move) -> None:
+        self.position, self.parent, self.move = position, parent, move
+        self.depth: int = parent.depth + 1 if parent else 0
+        self.is_open = self.was_entered = False
+        self.asked = False  # Has the function asked it for its result?
+        self.counted = True  # False for a position that a cache answered without a call.
+        self.fault: object = None
+        self.answer: Any = NO_ANSWER
+        self.looks: dict[Hashable, Visit] | None = None  # Children asked about, but not called on.
+        self.node: Node | None = None  # While it is open, if the search is being recorded.
+
+
 class Walker:
-    def __init__(self, root: Visit, tally: Tally, listener: Listener | None) -> None:
-        self.root, self.current, self.tally, self.listener = root, root, tally, listener
+    def __init__(
+        self, root: Visit, tally: Tally, recorder: Recorder | None, on_visit: OnVisit | None
+    ) -> None:
+        self.root, self.current, self.tally = root, root, tally
+        self.recorder, self.on_visit = recorder, on_visit
         self.looks_ahead = False  # Does the function look at the children before it searches?
         self.used_score = False
         self.uncounted = 0  # Moves played since the last visit.
@@ -76,26 +119,28 @@ class Walker:
 
     def _open(self, visit: Visit) -> None:
         if visit.was_entered:
-            visit.release_keeper()
-            visit.returned, visit.raised, visit.counted = NOTHING, False, True
+            visit.answer, visit.counted = NO_ANSWER, True
         visit.is_open = visit.was_entered = True
         visit.tried = {}
         self.current, self.uncounted = visit, 0
         if parent := visit.parent:
             parent.tried[move_key(visit.move)] = visit
-            visit.moments_before = len(parent.moments) if parent.moments else 0
-        if self.listener:
-            self.listener.enter(visit)
+        if self.recorder:
+            node = visit.node = self.recorder.enter(visit.position, visit.move)
+            node.visited, node.fault = visit.counted, visit.fault
         if visit.counted:
             self.tally.add(visit.depth, visit.position.is_over)
+            if self.on_visit:
+                self.on_visit(visit.depth, None if visit.fault else visit.move)
 
     def leave(self) -> None:
         visit = self.current
         if visit.looks:
             self._count_children_without_a_call(visit, None)
         visit.is_open, self.current = False, visit.parent or visit
-        if self.listener:
-            self.listener.leave(visit)
+        if self.recorder:
+            self.recorder.leave()
+            visit.node = None
         if len(self.kept) < MOST_KEPT:
             self.kept.append(visit)
         elif visit.parent:
@@ -103,7 +148,8 @@ class Walker:
 
     def leave_all(self, after_error: bool = False) -> None:
         while self.root.is_open:
-            self.current.raised |= after_error
+            if after_error and self.current.node:
+                self.current.node.raised = True
             self.leave()
 
     def _count_children_without_a_call(self, parent: Visit, called: Visit | None) -> None:

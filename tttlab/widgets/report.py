@@ -17,11 +17,11 @@ class ReportPanel(Panel):
         super().__init__()
         self.report = report
         with self.changing():
-            if story := report.story:
-                walk = Walkthrough(story)
+            if recording := report.recording:
+                walk = Walkthrough(recording)
                 walk.go_to(walk.targets()["mistake"])
-                title = f"Your code on {story.root.position}"
-                self.show_below(Stepper(story.root.position, story.options, title, walk))
+                title = f"Your code on {recording.root.position}"
+                self.show_below(Stepper(recording.root.position, recording.options, title, walk))
 
     def context(self) -> dict[str, Any]:
         return {"report": self.report, "board_shapes": board_shapes}

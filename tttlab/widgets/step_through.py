@@ -15,9 +15,8 @@ from ..notation import read_position
 from ..page import render
 from ..position import Position
 from ..recording.nodes import Address
-from ..recording.recording import Recording
+from ..recording.recording import Program
 from ..recording.stepper_page import stepper_context
-from ..recording.story import Program
 from ..recording.textbook import TEXTBOOK
 from ..recording.walkthrough import COUNT_LIMIT, Walkthrough
 from ..support.checks import true_or_false, whole_number
@@ -56,7 +55,7 @@ def step_through(
     position, program, checked = prepare_for(position, options=given)
     with Progress("Recording", "nodes") as progress:
         walk = Walkthrough.of(program, position, checked, progress.show)
-    stepper = Stepper(walk.story.root.position, checked, walk=walk, prepare_for=prepare_for)
+    stepper = Stepper(walk.recording.root.position, checked, walk=walk, prepare_for=prepare_for)
     stepper.hide_leaves = hide_leaves
     return stepper
 
@@ -90,7 +89,7 @@ class Stepper(Panel):
     ) -> None:
         """Without a `walk`, it records the search in the background."""
         self.options, self.title, self.prepare_for = options, title, prepare_for
-        self.program = walk.story.program if walk else program or TEXTBOOK
+        self.program = walk.recording.program if walk else program or TEXTBOOK
         super().__init__(
             position=position, pruning=options.pruning, depth_weighting=options.depth_weighting
         )
@@ -152,7 +151,7 @@ class Stepper(Panel):
             return False
         if self.options.depth_weighting or self.program.is_textbook:
             return True
-        return bool(self.walk and self.walk.story.review.heeds_weighting)
+        return bool(self.walk and self.walk.recording.narrator.heeds_weighting)
 
     @traitlets.observe("position", "pruning", "depth_weighting")
     def _search_changed(self, change: Any) -> None:
@@ -181,12 +180,12 @@ class Stepper(Panel):
     def _show(self, walk: Walkthrough) -> None:
         self.walk = walk
         self.index = walk.index
-        self.set_trait("recording", Recording(walk.story))
+        self.set_trait("recording", walk.recording)
 
     def context(self) -> dict[str, Any]:
         walk, controls = self.walk, self._controls()
         if walk:
-            walk.hides_leaves = self.hide_leaves and walk.story.words.on_tree
+            walk.hides_leaves = self.hide_leaves and walk.recording.words.on_tree
             state = controls, walk, set(walk.opened)  # All that the page shows, but for the step.
             if state != self.cached_state:
                 self.cached_state = state
@@ -284,7 +283,9 @@ class Stepper(Panel):
 
     def do_fold(self, address: Address) -> None:
         if walk := self.walk:
-            summaries = [n for n in walk.story.root.walk() if n.is_summary and n.address == address]
+            summaries = [
+                n for n in walk.recording.root.walk() if n.is_summary and n.address == address
+            ]
             if summaries:  # The nodes below were not kept, so the search is recorded again.
                 self.start("record", partial(walk.deepened, summaries), self._show)
             else:

@@ -4,34 +4,43 @@ import dis
 from collections.abc import Callable, Mapping
 from functools import cached_property
 from types import CodeType, FrameType
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..support.checks import is_number
-from .visits import Moment, Window
 
-MOST_MOMENTS = 50_000  # To keep at one node.
+MOST_LINES = 50_000  # To keep at one node.
+
+Line = tuple[str, int]  # A file name and a line number.
+Window = tuple[float, float]  # α and β.
 
 
-class MomentsByLine(dict[int, Moment]):
-    """The moments with one α and β. The same few come up at every node, so they are shared."""
+class TracedLine(NamedTuple):
+    """A line that is about to run, with α and β if the function has variables of those names."""
+
+    line: Line
+    window: Window | None
+
+
+class SharedLines(dict[int, TracedLine]):
+    """The lines that ran with one α and β, by number. Sharing them saves time and memory."""
 
     def __init__(self, filename: str, window: Window | None) -> None:
         self.filename, self.window = filename, window
 
-    def __missing__(self, number: int) -> Moment:
-        moment = self[number] = Moment((self.filename, number), self.window)
-        return moment
+    def __missing__(self, number: int) -> TracedLine:
+        line = self[number] = TracedLine((self.filename, number), self.window)
+        return line
 
 
-class Lines:
+class FunctionLines:
     """What all the calls of one function share. `window_names` are its names for α and β."""
 
     def __init__(self, code: CodeType, window_names: tuple[str, str] | None) -> None:
         self.code, self.window_names = code, window_names
-        self.windowless = MomentsByLine(code.co_filename, None)
-        self.by_window: dict[Window, MomentsByLine] = {}
+        self.windowless = SharedLines(code.co_filename, None)
+        self.by_window: dict[Window, SharedLines] = {}
 
-    def moments_for(self, variables: Mapping[str, Any]) -> MomentsByLine:
+    def shared_for(self, variables: Mapping[str, Any]) -> SharedLines:
         if self.window_names is None:
             return self.windowless
         alpha_name, beta_name = self.window_names
@@ -39,11 +48,12 @@ class Lines:
         if not (is_number(window[0]) and is_number(window[1])):
             return self.windowless
         if window not in self.by_window:
-            self.by_window[window] = MomentsByLine(self.code.co_filename, window)
+            self.by_window[window] = SharedLines(self.code.co_filename, window)
         return self.by_window[window]
 
     @cached_property
-    def that_set_the_window(self) -> set[int | None]:
+    def setting_lines(self) -> set[int | None]:
+        """The numbers of the lines that may change α or β."""
         names = self.window_names or ()
         is_shared = any(name in self.code.co_cellvars for name in names)  # With an inner function.
         return {
@@ -62,28 +72,27 @@ def _sets(instruction: dis.Instruction, names: tuple[str, ...]) -> bool:
 class LineLog:
     """The lines of one call. Its variables are slow to read, so α and β are read only if set."""
 
-    __slots__ = ("at_hand", "is_stale", "lines", "moments", "on_return", "setters")
+    __slots__ = ("function", "is_stale", "lines", "on_return", "shared")
 
     def __init__(
         self,
-        lines: Lines,
-        moments: list[Moment],
+        function: FunctionLines,
+        lines: list[TracedLine],
         variables: Mapping[str, Any],
         on_return: Callable[[FrameType, str, Any], Any] | None = None,
     ) -> None:
-        self.lines, self.moments, self.on_return = lines, moments, on_return
-        self.setters = lines.that_set_the_window
-        self.at_hand, self.is_stale = lines.moments_for(variables), False
+        self.function, self.lines, self.on_return = function, lines, on_return
+        self.shared, self.is_stale = function.shared_for(variables), False
 
     def on_event(self, frame: FrameType, event: str, arg: Any) -> Any:
         """It can be the call's trace function."""
         if self.is_stale:
-            self.at_hand = self.lines.moments_for(frame.f_locals)
-        number, moments = frame.f_lineno, self.moments
-        self.is_stale = number in self.setters
-        if len(moments) > MOST_MOMENTS:
-            moments.pop()
-        moments.append(self.at_hand[number])
+            self.shared = self.function.shared_for(frame.f_locals)
+        number, lines = frame.f_lineno, self.lines
+        self.is_stale = number in self.function.setting_lines
+        if len(lines) > MOST_LINES:
+            lines.pop()
+        lines.append(self.shared[number])
         if event == "return" and self.on_return:
             self.on_return(frame, event, arg)
         return frame.f_trace
