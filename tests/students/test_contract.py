@@ -204,7 +204,7 @@ def test_the_line_that_returns_a_score_is_not_blamed_for_a_move_left_on_the_boar
     for board in ("XOX/.OO/.X.", "X../.O./..X", "XOX/OO./X.."):
         stepper = do(step_through(board, file), "move", "mistake")
         step = stepper.recording.steps[stepper.index]
-        assert "board.score" not in step.story.source[step.line]
+        assert "board.score" not in step.recording.source[step.line]
 
 
 def test_unfinished_claims_only_what_was_tried(monkeypatch):
