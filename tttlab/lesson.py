@@ -2,10 +2,9 @@
 
 import dis
 import inspect
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable
 from math import isclose
-from numbers import Integral, Number
-from traceback import walk_tb
+from numbers import Number
 from types import CodeType
 from typing import Any
 
@@ -99,36 +98,19 @@ def feedback(answer: Any, right: Any, hint: str, *, then: Callable[[], Any] | No
 
 def _equals(answer: Any, right: Any) -> bool:
     """Raises an AssertionError if the answer has the wrong form, which no hint is about."""
-    if type(answer) is type(right) and answer == right:
-        return True
-    if _is_number(right):
-        return _equals_number(answer, right)
+    if isinstance(right, int | float) and not isinstance(answer, Number):
+        raise AssertionError(f"{answer!r} is not a number. Use no quotation marks or commas.")
+    if isinstance(right, int | float) and float in (type(answer), type(right)):
+        return isclose(answer, right, rel_tol=1e-12, abs_tol=1e-12)
     if not isinstance(right, list | tuple | set):
         return bool(answer == right)
-    if isinstance(answer, str | Mapping) or not isinstance(answer, Iterable):
+    if isinstance(answer, str | Number):
         raise AssertionError(f"Give a list in square brackets. Your answer is {answer!r}.")
     if isinstance(right, set):
-        return _equals(sorted(set(answer)), sorted(right))
-    if isinstance(answer, set | frozenset):
+        return set(answer) == right or _equals(sorted(answer), sorted(right))
+    if isinstance(answer, set):
         raise AssertionError("The order matters here, so give a list in square brackets.")
-    items = list(answer)
-    return all(map(_equals, items, right)) and len(items) == len(right)
-
-
-def _equals_number(answer: Any, right: Any) -> bool:
-    if isinstance(answer, str):
-        raise AssertionError(f"{answer!r} is text. Write a number, without quotation marks.")
-    if isinstance(answer, tuple):
-        raise AssertionError(f"{answer} is more than one number. Write one, with no comma in it.")
-    if not _is_number(answer):
-        raise AssertionError(f"{answer!r} is not a number.")
-    if isinstance(answer, Integral) and isinstance(right, Integral):
-        return bool(answer == right)
-    return isclose(answer, right, rel_tol=1e-12, abs_tol=0 if right else 1e-12)
-
-
-def _is_number(thing: Any) -> bool:
-    return isinstance(thing, Number) and not isinstance(thing, bool)
+    return len(answer) == len(right) and all(map(_equals, answer, right))
 
 
 def _explain(error: Exception, answer: Any, hint: str) -> str:
@@ -138,10 +120,8 @@ def _explain(error: Exception, answer: Any, hint: str) -> str:
     if callable(answer):
         return f"{hint}\nTesting your code raised {type(error).__name__}: {error}"
     # The hint is about a wrong answer of the right form, so it would be untrue here.
-    *_, (frame, _) = walk_tb(error.__traceback__)
-    module = frame.f_globals["__name__"]
-    if module.startswith("tttlab.") and module != __name__:
-        return str(error)  # tttlab's own errors are written for students.
+    if isinstance(error, ValueError):  # This is how tttlab refuses a move, an order or a tree.
+        return str(error)
     return "Your answer is not in the form that was asked for."
 
 
@@ -150,8 +130,7 @@ def _has_blanks(answer: Any) -> bool:
     if isinstance(answer, property):
         return _has_blanks(answer.fget)
     if inspect.isclass(answer):
-        members = [each for each in vars(answer).values() if not inspect.isclass(each)]
-        return any(map(_has_blanks, members))
+        return any(_has_blanks(each) for each in vars(answer).values() if not inspect.isclass(each))
     if inspect.isfunction(answer):
         return _code_has_blanks(answer.__code__)
     if isinstance(answer, list | tuple):
@@ -161,23 +140,15 @@ def _has_blanks(answer: Any) -> bool:
 
 def _code_has_blanks(code: CodeType) -> bool:
     """This reads the bytecode, since a function's source is not always available."""
-    inner_functions = [each for each in code.co_consts if isinstance(each, CodeType)]
-    if any(map(_code_has_blanks, inner_functions)):
-        return True
-    dots, subscripts = [], []
+    dots = []
     for instruction in dis.get_instructions(code):
-        if instruction.argval is ...:
-            dots.append(_span(instruction))
-        elif instruction.opname == "BINARY_SUBSCR" or instruction.argrepr == "[]":
-            subscripts.append(_span(instruction))
-    # A `...` inside a subscript, as in `tuple[int, ...]`, is not a blank.
-    for start, end in dots:
-        if not any(first <= start and end <= last for first, last in subscripts):
+        if inspect.iscode(instruction.argval) and _code_has_blanks(instruction.argval):
             return True
-    return False
-
-
-def _span(instruction: dis.Instruction) -> tuple[Any, Any]:
-    """Where an instruction's source starts and ends, each as a line and a column."""
-    line, end_line, column, end_column = instruction.positions or dis.Positions()
-    return (line, column), (end_line, end_column)
+        line, _, column, _ = instruction.positions or dis.Positions()
+        start: Any = line, column
+        if instruction.argval is ...:
+            dots.append(start)
+        elif instruction.opname == "BINARY_SUBSCR" or instruction.argrepr == "[]":
+            # The dots inside a subscript, as in `tuple[int, ...]`, are not blanks.
+            dots = [each for each in dots if each < start]
+    return bool(dots)

@@ -6,7 +6,7 @@ include the mistakes that the exercise's hint invites.
 """
 
 RIGHT = "✓ Right!"
-IS_TEXT = "without quotation marks"
+IS_TEXT = "no quotation marks"
 
 CACHE_ONLY = """
 table = {}
@@ -85,7 +85,7 @@ ANSWERS = {
             "value = 12": "Start at the bottom",
             "value = 5": "Start at the bottom",
             "value = '6'": IS_TEXT,
-            "value = minimax(deeper)": "more than one number",
+            "value = minimax(deeper)": "not a number",
             "value = 6.0": RIGHT,
         },
         {
