@@ -8,8 +8,11 @@ import pytest
 from tttlab import Tree, practice
 from tttlab.algorithms import fail_hard_alphabeta
 from tttlab.exercises.hand_traces import Exercise
+from tttlab.exercises.sheet_pages import _write_solution
 from tttlab.exercises.traces import FAIL_HARD, FAIL_SOFT, OWN_BOUND, Rules, trace
 from tttlab.exercises.typed import read_answer
+from tttlab.tree import walk
+from tttlab.tree.picture import placed_tree
 
 from ..helpers import TEXTBOOK, do
 
@@ -77,6 +80,10 @@ def random_cases(count, rules):
         yield Exercise(Tree(nested, maximizing), rules, ask_bounds=True), students
 
 
+def cuts_in(root):
+    return [node.path for node in root.walk() if not node.visited and node.above[0].visited]
+
+
 def true_value(tree):
     if tree.is_over:
         return tree.score
@@ -94,25 +101,21 @@ def test_a_right_trace_passes_and_its_convention_is_named(rules):
             for other in students:
                 is_the_same = (other.entries, other.cuts) == (student.entries, student.cuts)
                 assert (other.name in message) == is_the_same
-            signed = {}
-            for call in trace(exercise.tree, rules, student.name).walk():
-                truth = true_value(call.tree)
-                holds = {
-                    "": truth == call.value,
-                    "≤": truth <= call.value,
-                    "≥": truth >= call.value,
-                }
-                assert holds[call.sign()]
-                if call.children:  # As the key to a worksheet writes it.
-                    signed[call.path, "value"] = f"{call.sign()} {call.value}"
-            assert exercise.mark(student.entries | signed, student.cuts).step is None
+            root = placed_tree(exercise.tree, exercise.names)
+            _write_solution(root, trace(exercise.tree, rules, student.name), False)
+            key = {(spot.key, "value"): spot.label for spot in root.walk() if spot.label}
+            assert "All right" in exercise.mark(student.entries | key, student.cuts).message
+            nodes = dict(walk(exercise.tree))
+            for (path, _), label in key.items():
+                low, high = read_answer(label)
+                assert low <= true_value(nodes[path]) <= high
 
 
 def test_the_proved_range_of_every_node_is_a_right_trace():
     for exercise, (student, *_) in random_cases(30, Rules()):
         calls = trace(exercise.tree, Rules()).walk()
         ranges = {(call.path, "value"): "[{}, {}]".format(*call.proved()) for call in calls}
-        assert exercise.mark(student.entries | ranges, student.cuts).step is None
+        assert "All right" in exercise.mark(student.entries | ranges, student.cuts).message
 
 
 def test_a_mixed_trace_is_told_so_and_a_wrong_one_is_not():
@@ -133,20 +136,20 @@ def test_a_mixed_trace_is_told_so_and_a_wrong_one_is_not():
 def test_fail_hard_is_what_the_algorithm_of_that_name_returns():
     for exercise, _ in random_cases(10, Rules()):
         for call in trace(exercise.tree, Rules(), FAIL_HARD).walk():
-            if call.children:
-                assert call.value == fail_hard_alphabeta(call.tree, call.alpha, call.beta)[0]
+            if call.children and call.visited:
+                assert call.value == fail_hard_alphabeta(call, call.alpha, call.beta)[0]
 
 
 @pytest.mark.parametrize(
     ("answers", "said"),
     [
-        ("5 3 3 3 2", "the fail-soft convention: each node returns the best value"),
+        ("5 3 3 3 2", "the fail-soft convention."),
         ("5 5 5 3 2", "the “return α or β” convention"),
         ("5 5 5 5 5", "the fail-hard convention"),
         ("[5,5] (-inf,3] ]-∞;3] <=3 ≤2", "the fail-soft convention"),
         ("5 <=5 <=5 <=5 (-∞,5]", "the fail-hard convention"),
-        ("5 3 3 3 5", "at F follows fail-hard, but your answer at E follows fail-soft"),
-        ("5 5 5 5 4", "F starts with α = 5 and β = ∞, and receives 2, so it returns 5"),
+        ("5 3 3 3 5", "at F follows fail-hard, but other answers follow fail-soft"),
+        ("5 5 5 5 4", "F starts with α = 5 and β = ∞. F receives 2, so it returns 5"),
         ("5 3 3 [3,∞) 2", "Its true value is at most 3."),
         ("[5,∞) 3 3 3 2", "Its true value is 5."),
         ("5 3 3 (-∞,3) 2", "should be a number such as"),
@@ -195,6 +198,6 @@ def test_plain_minimax_has_no_cuts_and_no_bounds():
     assert "Its true value is 2." in do(sheet, "check").html
     assert not do(sheet, "solution").below.pruning
     sheet.act("type", ["2 value", "2"])
-    assert "All right! Minimax visits every leaf." in do(sheet, "check").html
+    assert "All right!" in do(sheet, "check").html
     assert not practice(TEXTBOOK).entries
     assert practice(seed=4, pruning=False).exercise.tree == practice(seed=4).exercise.tree

@@ -19,6 +19,7 @@ from tttlab.lesson import ask
 
 from ..figures import assert_legible
 from ..helpers import STORED, TEXTBOOK, do
+from .test_conventions import cuts_in
 
 VALUES = {
     ((), "value"): "3",
@@ -47,9 +48,9 @@ def test_generated_trees_always_have_a_cut(branching, depth):
         (
             {},
             {(1, 1)},
-            "the branch from C to the leaf 6 is cut, because α = 3 ≥ β = 2 at C. β came from the leaf 2, and α came from A.",
+            "the branch from C to the leaf 6 is cut, because α = 3 ≥ β = 2 at C after the leaf 2. That α came from A.",
         ),
-        ({}, CUTS | {(2, 2)}, "you cut the branch to the leaf 2, but D has α = 3 and β = 5"),
+        ({}, CUTS | {(2, 2)}, "you cut the branch from D to the leaf 2, but D has α = 3 and β = 5"),
         ({((0,), "value"): "12"}, set(), "you gave 12 for the value of B. MIN takes the lowest"),
         ({((0,), "value"): ""}, CUTS, "the value of B is blank"),
         ({((0,), "value"): "three"}, CUTS, "should be a number"),
@@ -64,7 +65,7 @@ def test_the_first_mistake_is_explained(values, cuts, words):
 
 def test_a_deep_cut_names_the_node_that_its_bound_came_from():
     exercise = Exercise(Tree([5, [[[4, 9], 6]]]), Rules())
-    said = "α = 5 ≥ β = 4 at D. β came from the leaf 4, and α came from A."
+    said = "α = 5 ≥ β = 4 at D after the leaf 4. That α came from A."
     assert said in exercise.mark({}, set()).message
 
 
@@ -83,7 +84,7 @@ def test_alpha_and_beta():
     exercise = Exercise(TEXTBOOK, Rules(), True)
     assert "All right" in exercise.mark(VALUES | bounds, CUTS).message
     assert (
-        "C starts with the values that A has"
+        "A has α = 3 and β = ∞ at that point, and C starts with those"
         in exercise.mark(VALUES | bounds | {((1,), "β"): "2"}, CUTS).message
     )
 
@@ -232,10 +233,7 @@ def test_pages_are_legible(options, answers):
 @pytest.mark.slow
 def test_varied_trees_cannot_be_guessed():
     trees = list(islice(exercise_trees(2, 3, 0, varied=True), 200))
-    cuts = [
-        frozenset(path for call in trace(tree, Rules()).walk() for path in call.skipped())
-        for tree in trees
-    ]
+    cuts = [frozenset(cuts_in(trace(tree, Rules()))) for tree in trees]
     assert (
         len(set(cuts)) > 60 and max(Counter(path for each in cuts for path in each).values()) < 100
     )
@@ -258,7 +256,8 @@ def test_varied_trees_come_in_every_size(branching, depth):
 def test_from_the_right_a_random_tree_has_the_same_cuts():
     left, right = (practice(seed=2, order=order).exercise for order in (None, "right-to-left"))
     seen = [
-        [leaf.score for leaf in trace(each.tree, each.rules).leaves()] for each in (left, right)
+        [leaf.score for leaf in trace(each.tree, each.rules).visited_leaves()]
+        for each in (left, right)
     ]
     assert seen[0] == seen[1] and left.tree != right.tree
 
@@ -278,7 +277,7 @@ def test_decimals_are_marked_as_they_are_shown(typed, is_right):
     values = {((0,), "value"): typed, ((1,), "value"): "0.33", ((), "value"): "0.33"}
     message = Exercise(Tree([[0.125, 0.5], [1 / 3, 0.9]]), Rules()).mark(values, set()).message
     assert message.startswith("All right") == is_right
-    assert typed != "0.12" or "so B returns 0.125" in message
+    assert typed != "0.12" or "so it returns 0.125" in message
 
 
 def test_a_verdict_does_not_outlast_the_answers():

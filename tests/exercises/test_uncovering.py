@@ -28,7 +28,7 @@ def worth(puzzle, scores, path=()):
     node = puzzle.nodes[path]
     if node.is_over:
         return scores[path]
-    below = [worth(puzzle, scores, (*path, move)) for move in node.moves()]
+    below = [worth(puzzle, scores, (*path, move)) for move in range(len(node.children))]
     return max(below) if node.maximizing else min(below)
 
 
@@ -50,20 +50,20 @@ def test_each_range_and_each_needless_leaf(puzzle, dice):
     paths = {name: path for path, name in puzzle.words.names.items()}
     for count, leaf in enumerate(order):
         earlier, turned = order[:count], order[: count + 1]
+        now = Puzzle(puzzle.tree, turned)
         for path in paths.values():
-            shown = tuple(max(-FAR, min(end, FAR)) for end in puzzle.proved(turned, path))
+            shown = tuple(max(-FAR, min(end, FAR)) for end in now.nodes[path].proved())
             assert shown == reach(puzzle, turned, path)
         matters = any(
             worth(puzzle, scores | {leaf: -FAR}) != worth(puzzle, scores | {leaf: FAR})
             for scores in fillings(puzzle, earlier)
         )
-        said = puzzle.sentence(turned).replace("−", "-")
+        said = now.sentence.replace("−", "-")
         assert ("no number there could change" not in said) == matters and "∞" not in said
         claims = re.findall(r"(M..) can already get (\S+) at (\w)", said)
-        claims += re.findall(r"for (M..) than the (\S+) that it can already get at (\w)", said)
-        for name, limit, number in re.findall(r"and (\w) is worth at (\w+) (\S+), so", said):
+        for name, limit, number in re.findall(r"at \w, and (\w) is worth at (\w+) (\S+)\.$", said):
             claims.append(("MIN" if limit == "most" else "MAX", number, name))
-        assert len(claims) == (2 if not matters else "no better" in said)
+        assert len(claims) == (2 if not matters else "changes nothing" in said)
         for side, number, name in claims:
             low, high = reach(puzzle, earlier, paths[name])
             assert puzzle.nodes[paths[name]].maximizing == (side == "MAX")
@@ -75,8 +75,10 @@ def test_no_fewer_leaves_prove_the_value(puzzle):
     def proves(size):
         return any(len(set(reach(puzzle, some))) == 1 for some in combinations(puzzle.leaves, size))
 
-    assert proves(puzzle.fewest) and not proves(puzzle.fewest - 1)
-    assert puzzle.value(puzzle.leaves) == search(puzzle.tree).value
+    finished = Puzzle(puzzle.tree, puzzle.leaves)
+    fewest = int(re.search(r"fewest possible is (\d+)", finished.verdict)[1])
+    assert proves(fewest) and not proves(fewest - 1)
+    assert finished.value == search(puzzle.tree).value
 
 
 @pytest.mark.parametrize(
@@ -87,7 +89,7 @@ def test_no_fewer_leaves_prove_the_value(puzzle):
         (
             TEXTBOOK,
             [(0, 0), (0, 1)],
-            "That leaf is 12, which is no better for MIN than the 3 that it can already get at B.",
+            "That leaf is 12, which changes nothing: MIN can already get 3 at B.",
         ),
         (
             TEXTBOOK,
@@ -98,24 +100,25 @@ def test_no_fewer_leaves_prove_the_value(puzzle):
             Tree([[3], {"p": 2, "q": 4}]),
             [(1, 0), (0, 0), (1, 1)],
             "q is 4, but no number there could change the result: MAX can already get 3 at A, "
-            "and C is worth at most 2, so MAX gains nothing from C.",
+            "and C is worth at most 2.",
         ),
         (
             Tree([1, [[[5, 0], 7], 2]], maximizing=False),
             [(0,), (1, 0, 0, 0), (1, 0, 0, 1)],
             "That leaf is 0, but no number there could change the result: MIN can already get 1 at A, "
-            "and D is worth at least 5, so MIN gains nothing from D.",
+            "and D is worth at least 5.",
         ),
     ],
 )
 def test_the_words(tree, turned, said):
-    assert Puzzle(tree).sentence(turned) == said
+    assert Puzzle(tree, turned).sentence == said
 
 
 def test_leaves_turned_after_the_proof_are_not_counted():
-    puzzle, turned = Puzzle(TEXTBOOK), [(2, 0), (0, 0), (0, 1), (0, 2), (1, 0), (2, 2), (1, 1)]
-    assert (puzzle.verdict(turned[:5]), puzzle.value(turned[:5])) == ("", None)
-    assert puzzle.verdict(turned) == (
+    turned = [(2, 0), (0, 0), (0, 1), (0, 2), (1, 0), (2, 2), (1, 1)]
+    early = Puzzle(TEXTBOOK, turned[:5])
+    assert (early.verdict, early.value) == ("", None)
+    assert Puzzle(TEXTBOOK, turned).verdict == (
         "Proved: A is worth 3. Your proof used 6 of the 9 leaves. "
         "Alpha-beta from left to right needs 7, and the fewest possible is 5."
     )
@@ -123,5 +126,5 @@ def test_leaves_turned_after_the_proof_are_not_counted():
 
 def test_the_picture_keeps_its_size():
     puzzle = Puzzle(Tree([[[-100, 250], [7, -0.5]], [[1000, 3], [-1200, 4]]]))
-    scenes = [puzzle.scene(puzzle.leaves[::-1][:count]) for count in range(9)]
+    scenes = [Puzzle(puzzle.tree, puzzle.leaves[::-1][:count]).scene() for count in range(9)]
     assert len({(scene.width, scene.height) for scene in scenes}) == 1

@@ -23,6 +23,7 @@ from tttlab.lesson import ask, side_by_side
 from tttlab.widgets import saved_work
 from tttlab.widgets.running_cell import ANSWER
 
+from ..exercises.test_conventions import cuts_in
 from ..helpers import ROOT, do
 from ..test_docs import blocks
 
@@ -236,11 +237,12 @@ def test_a_second_kernel_does_not_take_a_checked_trace_away(book, monkeypatch):
 
 
 def solve(traced):
-    for call in trace(traced.exercise.tree, traced.exercise.rules).walk():
-        if call.children:
-            traced.act("type", [f"{traced.paths.index(call.path)} value", str(call.value)])
-        for path in call.skipped():
-            traced.act("cut", str(traced.paths.index(path)))
+    root = trace(traced.exercise.tree, traced.exercise.rules)
+    for node in root.walk():
+        if node.children and node.visited:
+            traced.act("type", [f"{traced.paths.index(node.path)} value", str(node.value)])
+    for path in cuts_in(root):
+        traced.act("cut", str(traced.paths.index(path)))
     return do(traced, "check")
 
 

@@ -110,3 +110,10 @@ def place_in_rows(root: Spot) -> None:
 
 def columns(root: Spot) -> float:
     return max(spot.column for spot in root.walk()) + 1
+
+
+def column_for(root: Spot, width: float) -> float:
+    """A width of column at which something this wide fits under every inner node."""
+    # Two nodes that each have two moves or more are at least two columns apart.
+    fewest_moves = min(len(spot.children) for spot in root.walk() if spot.children)
+    return width / min(fewest_moves, 2)

@@ -3,20 +3,19 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from math import inf
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..position import Moves
 from ..recording.ranges import Range
-from ..recording.wording import Words
 from ..support.checks import one_of, true_or_false
 from ..support.wording import listed
-from ..tree import Tree, count_leaves, walk
-from .traces import CONVENTIONS, Call, Rules, trace
-from .trees import MOST_LEAVES
+from ..tree import Tree, count_leaves
+from .traces import CONVENTIONS, Node, Rules, root_node, trace
 from .typed import read_answer
 
 Field = tuple[Moves, str]  # A node, and "value", "α", "β" or "cut".
 Entries = dict[Field, str]
+Finding = tuple[Field, str]  # With what is wrong with the answer there, if anything.
 
 
 def read_rules(pruning: Any, cut_on_tie: Any, order: Any) -> Rules:
@@ -29,46 +28,32 @@ def read_rules(pruning: Any, cut_on_tie: Any, order: Any) -> Rules:
     )
 
 
-class Finding(NamedTuple):
-    field: Field
-    mistake: str  # It is empty if the answer there is right.
-    step: tuple[str, Moves]  # The kind of step that decides it, and that step's node.
-
-
 @dataclass
 class Marking:
     marks: dict[Field, bool]
     message: str
-    step: tuple[str, Moves] | None = None  # Where the solution meets the first mistake.
+    first_mistake: Field | None = None
 
 
 class Exercise:
     def __init__(self, tree: Tree, rules: Rules, ask_bounds: bool = False) -> None:
-        if tree.is_over or count_leaves(tree) > MOST_LEAVES:
-            raise ValueError(
-                f"A tree to trace needs at least one move, and at most {MOST_LEAVES} leaves."
-            )
         if true_or_false("ask_bounds", ask_bounds) and not rules.pruning:
             raise ValueError("ask_bounds needs pruning, because plain minimax has no α or β.")
         self.tree, self.rules, self.ask_bounds = tree, rules, ask_bounds
-        self.nodes = dict(walk(tree))
-        self.words = Words(tree, [node.score for node in self.nodes.values() if node.is_over])
-        self.names = self.words.names
+        words = root_node(tree).words
+        self.names, self.number = words.names, words.number
         self.algorithm = "alpha-beta" if rules.pruning else "minimax"
         self.sign = "≥" if rules.cut_on_tie else ">"
-        self.rule = f"α {self.sign} β"
         self.direction = "right to left" if rules.order else "left to right"
-
-    def leaf_name(self, path: Moves) -> str:
-        return self.names.get(path) or self.words.number(self.nodes[path].score)
 
     def in_words(self, entries: Entries, cuts: set[Moves]) -> str:
         """A student's trace as they gave it, right or wrong."""
         parts = []
         for (path, kind), typed in sorted(entries.items()):
-            if typed.strip() and (kind == "value" or self.ask_bounds):
-                box = self.names[path] if kind == "value" else f"{kind} at {self.names[path]}"
-                parts.append(f"{box} = {typed.strip()}")
+            if typed and kind == "value":
+                parts.append(f"{self.names[path]} = {typed}")
+            elif typed and self.ask_bounds:
+                parts.append(f"{kind} at {self.names[path]} = {typed}")
         parts += [f"cut branch {cut[-1] + 1} of {self.names[cut[:-1]]}" for cut in sorted(cuts)]
         return ", ".join(parts)
 
@@ -77,34 +62,30 @@ class Exercise:
         markers = [Marker(self, convention, entries, cuts) for convention in CONVENTIONS]
         best = min(markers, key=lambda marker: len(marker.mistakes))
         if not best.mistakes:
-            return Marking(best.marks, self._praise([m for m in markers if not m.mistakes]))
-        field, mistake, step = best.mistakes[0]
+            message = "All right!"
+            if self.rules.pruning:
+                skipped = count_leaves(self.tree) - len(best.root.visited_leaves())
+                fitting = [marker.convention for marker in markers if not marker.mistakes]
+                message += (
+                    f" Alpha-beta skips {skipped or 'none'} of the leaves. "
+                    f"Your trace fits the {listed(fitting)} convention{'s' if fitting[1:] else ''}."
+                )
+            return Marking(best.marks, message)
+        (path, kind), mistake = next(iter(best.mistakes.items()))
         for other in markers:
-            conflicts = [each.field for each in other.mistakes if best.marks.get(each.field)]
-            if field[1] == "value" and other.marks.get(field) and conflicts:
+            if (
+                kind == "value"
+                and other.marks.get((path, kind))
+                and any(map(best.marks.get, other.mistakes))
+            ):
                 mistake = (
-                    f"your trace mixes two conventions. Your answer at {self.names[field[0]]} "
-                    f"follows {other.convention}, but your answer at {self.place(conflicts[0][0])} "
-                    f"follows {best.convention}. Use one convention for the whole tree. "
-                    f"Under {best.convention}, {CONVENTIONS[best.convention]}."
+                    f"your trace mixes two conventions. Your answer at {self.names[path]} follows "
+                    f"{other.convention}, but other answers follow {best.convention}, in which "
+                    f"{CONVENTIONS[best.convention]}. Use one convention for the whole tree."
                 )
                 break
         count = f"{sum(best.marks.values())} of {len(best.marks)} answers are right."
-        return Marking(best.marks, f"{count} The first mistake: {mistake}", step)
-
-    def _praise(self, fitting: list["Marker"]) -> str:
-        if not self.rules.pruning:
-            return "All right! Minimax visits every leaf."
-        skipped = count_leaves(self.tree) - len(fitting[0].root.leaves())
-        names = [marker.convention for marker in fitting]
-        if len(names) == 1:
-            fit = f"the {names[0]} convention: {CONVENTIONS[names[0]]}"
-        else:
-            fit = f"the {listed(names)} conventions, which agree on these answers"
-        return f"All right! Alpha-beta skips {skipped or 'none'} of the leaves. You followed {fit}."
-
-    def place(self, path: Moves) -> str:
-        return f"the leaf {self.leaf_name(path)}" if self.nodes[path].is_over else self.names[path]
+        return Marking(best.marks, f"{count} The first mistake: {mistake}", (path, kind))
 
 
 class Marker:
@@ -114,99 +95,95 @@ class Marker:
         self, exercise: Exercise, convention: str, entries: Entries, cuts: set[Moves]
     ) -> None:
         self.exercise, self.convention = exercise, convention
-        self.entries, self.cuts = entries, cuts
-        self.number, self.names = exercise.words.number, exercise.names
+        self.entries, self.cuts, self.number = entries, cuts, exercise.number
         self.root = trace(exercise.tree, exercise.rules, convention)
-        findings = list(self._findings(self.root))
-        self.marks = {each.field: not each.mistake for each in findings}
-        self.mistakes = [each for each in findings if each.mistake]
+        findings = dict(self._findings(self.root))
+        self.marks = {field: not mistake for field, mistake in findings.items()}
+        self.mistakes = {field: mistake for field, mistake in findings.items() if mistake}
 
-    def _findings(self, call: Call) -> Iterator[Finding]:
-        exercise, name = self.exercise, self.names[call.path]
-        for child in call.children:
-            step, place = ("enter", child.path), exercise.place(child.path)
-            bounds = self._bounds(child)
-            if child.path in self.cuts:
-                why = f"{name} has {bounds} at that point, and a cutoff needs {exercise.rule}."
-                yield Finding(
-                    (child.path, "cut"), f"you cut the branch to {place}, but {why}", step
-                )
-            if child.is_over:
+    def _findings(self, node: Node) -> Iterator[Finding]:
+        for child in node.children:
+            cut, is_cut = (child.path, "cut"), child.path in self.cuts
+            branch = f"the branch from {node.name} to {_described(child)}"
+            if not child.visited:
+                yield cut, "" if is_cut else f"{branch} is cut, because {self._why_cut(node)}"
                 continue
-            if exercise.ask_bounds:
-                why = f"{place} starts with the values that {name} has at that point: {bounds}."
-                for letter, right in (("α", child.alpha), ("β", child.beta)):
-                    yield self._compare((child.path, letter), [Range(right, right)], why, step)
-            yield from self._findings(child)
-        for path in call.skipped():
-            missed = (
-                f"the branch from {name} to {exercise.place(path)} is cut, {self._why_cut(call)}"
-            )
-            yield Finding((path, "cut"), "" if path in self.cuts else missed, ("cut", call.path))
-        field, step = (call.path, "value"), ("done", call.path)
-        yield self._compare(field, _right_answers(call), self._why_value(call), step)
+            bounds = f"{node.name} has {self._bounds(child)} at that point"
+            if is_cut:
+                yield (
+                    cut,
+                    f"you cut {branch}, but {bounds}, and a cutoff needs α {self.exercise.sign} β.",
+                )
+            if child.children:
+                why = f"{bounds}, and {child.name} starts with those values."
+                if self.exercise.ask_bounds:
+                    yield self._compare(child, "α", [Range(child.alpha, child.alpha)], why)
+                    yield self._compare(child, "β", [Range(child.beta, child.beta)], why)
+                yield from self._findings(child)
+        yield self._compare(node, "value", _right_answers(node), self._why_value(node))
 
-    def _compare(
-        self, field: Field, rights: list[Range], why: str, step: tuple[str, Moves]
-    ) -> Finding:
-        (path, kind), typed = field, self.entries.get(field, "").strip()
-        box = (
-            f"the value of {self.names[path]}"
-            if kind == "value"
-            else f"{kind} at {self.names[path]}"
-        )
-        answer = read_answer(typed)
-        # A long decimal may be given as the sheet shows it.
-        shown = [read_answer(f"[{self.number(low)}; {self.number(high)}]") for low, high in rights]
+    def _compare(self, node: Node, kind: str, rights: list[Range], why: str) -> Finding:
+        field, box = (node.path, kind), f"the {kind} of {node.name}"
+        typed = self.entries.get(field)
         if not typed:
-            mistake = f"{box} is blank. {why}"
-        elif answer is None:
-            mistake = f"{box} should be a number such as 3, -inf, <=2 or [3, inf), not “{typed}”."
+            return field, f"{box} is blank. {why}"
+        answer = read_answer(typed)
+        if answer is None:
+            return (
+                field,
+                f"{box} should be a number such as 3, -inf, <=2 or [3, inf), not “{typed}”.",
+            )
+        # A long decimal may be given as the sheet shows it.
+        if answer in rights or node.words.badge(answer) in map(node.words.badge, rights):
+            return field, ""
+        if kind == "value" and not answer.exact:
+            why += f" Its true value is {node.words.worth(node.proved())}."
+        return field, f"you gave {typed} for {box}. {why}"
+
+    def _bounds(self, node: Node) -> str:
+        return f"α = {self.number(node.alpha)} and β = {self.number(node.beta)}"
+
+    def _why_cut(self, node: Node) -> str:
+        """The test with its numbers, and where the bound that the node inherited came from."""
+        # That is the nearest node above which started with a different bound.
+        if node.maximizing:
+            alpha, beta, inherited = node.best, node.beta, "β"
+            sources = [above for above in node.above if above.beta != beta]
         else:
-            mistake = "" if answer in rights + shown else f"you gave {typed} for {box}. {why}"
-        return Finding(field, mistake, step)
-
-    def _bounds(self, call: Call) -> str:
-        return f"α = {self.number(call.alpha)} and β = {self.number(call.beta)}"
-
-    def _why_cut(self, call: Call) -> str:
-        """The test with its numbers, and the node that each number came from."""
-        alpha, beta = (call.best, call.beta) if call.maximizing else (call.alpha, call.best)
-        own, inherited = "αβ" if call.maximizing else "βα"
-        # The inherited bound was set at the nearest node above that started with another one.
-        bound = "beta" if call.maximizing else "alpha"
-        above = [each for each in self.root.walk() if each.path == call.path[: len(each.path)]]
-        sources = [each for each in above if getattr(each, bound) != getattr(call, bound)]
-        test = f"α = {self.number(alpha)} {self.exercise.sign} β = {self.number(beta)}"
+            alpha, beta, inherited = node.alpha, node.best, "α"
+            sources = [above for above in node.above if above.alpha != alpha]
+        last = [child for child in node.children if child.visited][-1]
+        source = sources[0] if sources else self.root
         return (
-            f"because {test} at {self.names[call.path]}. {own} came from "
-            f"{self.exercise.place(call.children[-1].path)}, and {inherited} came from "
-            f"{self.names[(sources or above)[-1].path]}."
+            f"α = {self.number(alpha)} {self.exercise.sign} β = {self.number(beta)} at {node.name} "
+            f"after {_described(last)}. That {inherited} came from {source.name}."
         )
 
-    def _why_value(self, call: Call) -> str:
-        name, value = self.names[call.path], self.number(call.value)
-        aim = "MAX takes the highest" if call.maximizing else "MIN takes the lowest"
-        seen = ", ".join(self.number(child.value) for child in call.children)
-        why = f"{aim} of the values that it received ({seen}), so {name} returns {value}."
-        if call.value != call.best:
-            why = (
-                f"Under {self.convention}, {CONVENTIONS[self.convention]}. {name} starts with "
-                f"{self._bounds(call)}, and receives {seen}, so it returns {value}."
+    def _why_value(self, node: Node) -> str:
+        seen = ", ".join(self.number(child.value) for child in node.children if child.visited)
+        if node.value == node.best:
+            rule = (
+                "MAX takes the highest value" if node.maximizing else "MIN takes the lowest value"
             )
-        answer = read_answer(self.entries.get((call.path, "value"), ""))
-        if answer and not answer.exact:
-            why += f" Its true value is {self.exercise.words.worth(call.proved())}."
-        return why
+        else:
+            rule = (
+                f"Under {self.convention}, {CONVENTIONS[self.convention]}. "
+                f"{node.name} starts with {self._bounds(node)}"
+            )
+        return f"{rule}. {node.name} receives {seen}, so it returns {self.number(node.value)}."
 
 
-def _right_answers(call: Call) -> list[Range]:
+def _described(node: Node) -> str:
+    return f"the leaf {node.name}" if node.is_over else node.name
+
+
+def _right_answers(node: Node) -> list[Range]:
     """The number that a node returns, alone or as a bound, or both ends of its proved range."""
-    value, proved = call.value, call.proved()
+    value, proved = node.value, node.proved()
     rights = [Range(value, value)]
-    if proved.high <= value <= call.alpha:
+    if proved.high <= value <= node.alpha:
         rights.append(Range(-inf, value))
-    if proved.low >= value >= call.beta:
+    if proved.low >= value >= node.beta:
         rights.append(Range(value, inf))
     if -inf < proved.low < proved.high < inf:
         rights.append(proved)

@@ -10,16 +10,17 @@ from matplotlib.backends.backend_pdf import PdfPages
 from ..drawing.figures import PIXELS_PER_INCH, Picture, paint
 from ..drawing.layout import Spot, columns
 from ..drawing.palette import PRINT
-from ..drawing.scene import GUTTER, MARGIN, Scene
+from ..drawing.scene import GUTTER, Scene
 from ..drawing.shapes import Box, Shape, Stroke, Text
 from ..support.files import BLANK_SEAL, sealed
 from ..tree import count_leaves
 from ..tree.picture import placed_tree
 from .hand_traces import Exercise
-from .traces import CONVENTIONS, Call, trace
+from .traces import CONVENTIONS, Node, trace
 
 A4, SIDEWAYS = (794, 1123), (1123, 794)  # In pixels, like all the sizes here.
 EDGE, LINE = 44, 22  # This margin suits US Letter too.
+WIDTH_FOR_COLUMNS = 604  # On an upright page, beside the headings of the rows.
 BOX_WIDTH, BOX_HEIGHT = 52, 24
 SMALLEST_SCALE = 0.8  # A tree that would shrink more gets a new page, on its side if need be.
 MOST_HEADER_LINES = 16
@@ -67,31 +68,25 @@ class Paper:
 
     def _header(self) -> list[str]:
         exercise = self.exercises[0]
-        lines = ["▲ is MAX and ▼ is MIN."]
+        rules = "▲ is MAX and ▼ is MIN."
         task = "Write the value that each node returns in its box."
+        key = "Under each node is the value that it returns. The thick line is best play."
         if exercise.rules.pruning:
-            lines = [
-                f"Search from {exercise.direction}, and cut when {exercise.rule}. {lines[0]}",
-                f"{self.convention.capitalize()}: {CONVENTIONS[self.convention]}.",
-            ]
-            task += " Cross out the branches that are cut."
-        if exercise.ask_bounds:
-            task += "\nIn the boxes marked α and β, write the values that the node starts with."
-        if self.is_key:
-            lines.append(
-                "Under each node is the value that it returns. The thick line is best play."
+            rules = (
+                f"Search from {exercise.direction}, and cut when α {exercise.sign} β. {rules}\n"
+                f"{self.convention.capitalize()}: {CONVENTIONS[self.convention]}."
             )
-            if exercise.rules.pruning:
-                lines.append(
-                    "≤ or ≥ means that the true value is at most, or at least, that number."
-                )
-                lines.append("// marks a cutoff, and the dashed parts are never visited.")
-            if exercise.ask_bounds:
-                lines.append("α and β are the values that each node starts with.")
-            return lines
-        for paragraph in (task if self.instructions is None else self.instructions).splitlines():
-            lines += wrap(paragraph, 88)
-        return [*lines, "", "Name: " + "_" * 44]
+            task += " Cross out the branches that are cut."
+            key += (
+                "\n≤ or ≥ means that the true value is at most, or at least, that number."
+                "\n// marks a cutoff, and the dashed parts are never visited."
+            )
+        if exercise.ask_bounds:
+            rules += "\nα and β are the values that each node starts with."
+        if self.instructions is not None:
+            task = self.instructions
+        text = f"{rules}\n{key}" if self.is_key else f"{rules}\n{task}\n\nName: {'_' * 44}"
+        return [line for each in text.splitlines() for line in wrap(each, 88) or [""]]
 
     def _question(self, number: int, exercise: Exercise) -> tuple[list[str], Scene, list[Shape]]:
         """One tree: the lines of text above it, its layout and its shapes."""
@@ -99,9 +94,9 @@ class Paper:
         lines = []
         if self.is_key:
             solution = trace(exercise.tree, exercise.rules, self.convention)
-            _write_solution(root, solution, exercise)
-            leaves = [exercise.leaf_name(leaf.path) for leaf in solution.leaves()]
-            value, seen = exercise.words.number(solution.value), str(len(leaves))
+            _write_solution(root, solution, exercise.ask_bounds)
+            leaves = [leaf.name for leaf in solution.visited_leaves()]
+            value, seen = exercise.number(solution.value), str(len(leaves))
             lines = wrap(f"Leaves evaluated, in order: {', '.join(leaves)}", 85)
         caption = f"Tree {number}.    Value of {exercise.names[()]}: {value}"
         if exercise.rules.pruning:
@@ -109,17 +104,18 @@ class Paper:
 
         # Each inner node has a box for its value, and may have two more.
         letters = ["", "α", "β"] if exercise.ask_bounds and not self.is_key else [""]
-        column = min(90, (A4[0] - 2 * EDGE - GUTTER - 2 * MARGIN) / columns(root))
+        column = min(90, WIDTH_FOR_COLUMNS / columns(root))
         fan = 24 if columns(root) <= 16 else 50
         scene = Scene(root, column=column, label=len(letters) * BOX_HEIGHT + 4, fan=fan)
         shapes = scene.everything()
         for spot in scene.spots:
             if spot.children and not self.is_key:
                 x, y = scene.centre(spot)
-                for row, letter in enumerate(letters if spot.key else [""]):
-                    box_y = y + scene.body / 2 + 14 + row * BOX_HEIGHT
-                    shapes.append(Box(x, box_y, BOX_WIDTH, BOX_HEIGHT, "paper", "ink", radius=2))
-                    shapes.append(Text(x - BOX_WIDTH / 2 + 3, box_y, letter, 13, anchor="start"))
+                y += scene.body / 2 + 14
+                for letter in letters if spot.key else [""]:
+                    shapes.append(Box(x, y, BOX_WIDTH, BOX_HEIGHT, "paper", "ink", radius=2))
+                    shapes.append(Text(x - BOX_WIDTH / 2 + 8, y, letter, 13))
+                    y += BOX_HEIGHT
         return [caption, *lines], scene, shapes
 
 
@@ -140,18 +136,19 @@ def _write(page: Picture, lines: list[str], top: float, size: int = 14, bold: bo
     paint(page, texts, palette=PRINT)
 
 
-def _write_solution(root: Spot, solution: Call, exercise: Exercise) -> None:
-    spots, number = {spot.key: spot for spot in root.walk()}, exercise.words.number
-    for spot in spots.values():
-        spot.state = "skipped"
-    for call in solution.walk():
-        spot = spots[call.path]
-        spot.state = "seen"
-        if call.children:
-            spot.label = f"{call.sign()} {number(call.value)}".strip()
-        if call.children and call.path and exercise.ask_bounds:
-            spot.notes = [f"α = {number(call.alpha)}", f"β = {number(call.beta)}"]
-    root.role, call = "best", solution
-    while call.children:
-        call = next(child for child in call.children if child.value == solution.value)
-        spots[call.path].role = "best"
+def _write_solution(root: Spot, solution: Node, ask_bounds: bool) -> None:
+    spots, number = {spot.key: spot for spot in root.walk()}, solution.words.number
+    for node in solution.walk():
+        spot = spots[node.path]
+        if not node.visited:
+            spot.state = "skipped"
+        elif node.children:
+            low, high = node.proved()
+            sign = "≥ " if high > node.value else "≤ " if low < node.value else ""
+            spot.label = sign + number(node.value)
+            if ask_bounds and node.above:
+                spot.notes = [f"α = {number(node.alpha)}", f"β = {number(node.beta)}"]
+    root.role, node = "best", solution
+    while node.children:
+        node = next(child for child in node.children if child.value == solution.value)
+        spots[node.path].role = "best"

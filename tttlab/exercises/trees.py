@@ -8,9 +8,8 @@ from ..algorithms import minimax
 from ..recording.ranges import is_better
 from ..support.checks import whole_number
 from ..tree import Tree, count_leaves
-from .traces import Rules, trace
+from .traces import MOST_LEAVES, TOO_BIG, Rules, trace
 
-MOST_LEAVES = 32
 KINDS = {"deep": 3, "tie": 3, "any": 3, "none": 1}  # How often each kind of varied tree comes up.
 
 
@@ -24,9 +23,7 @@ def exercise_trees(
 ) -> Iterator[Tree]:
     branching, depth = whole_number("branching", branching, 2), whole_number("depth", depth, 2)
     if depth > MOST_LEAVES or branching**depth > MOST_LEAVES:
-        raise ValueError(
-            f"A tree to trace can have at most {MOST_LEAVES} leaves. Lower branching or depth."
-        )
+        raise ValueError(f"{TOO_BIG} Lower branching or depth.")
     trees = (_varied if varied else _uniform)(branching, depth, Random(seed))
     # The mirror image gives the same trace from the other side.
     return (Tree(_mirrored(tree)) for tree in trees) if order == "right-to-left" else trees
@@ -68,7 +65,7 @@ def _varied(branching: int, depth: int, random: Random) -> Iterator[Tree]:
 
 
 def _leaves_seen(tree: Tree, cut_on_tie: bool) -> int:
-    return len(trace(tree, Rules(cut_on_tie=cut_on_tie)).leaves())
+    return len(trace(tree, Rules(cut_on_tie=cut_on_tie)).visited_leaves())
 
 
 def _is_of_kind(tree: Tree, kind: str) -> bool:
@@ -84,11 +81,12 @@ def has_deep_cut(tree: Tree) -> bool:
     """Is there a cutoff that the values found at the node's parent do not explain?"""
     for parent in trace(tree, Rules()).walk():
         for at, child in enumerate(parent.children):
-            earlier = [each.proved().sure_for(parent.maximizing) for each in parent.children[:at]]
-            if child.skipped() and all(
-                is_better(v, child.value, child.maximizing) for v in earlier
-            ):
-                return True
+            if child.visited and child.children and not child.children[-1].visited:
+                earlier = [
+                    each.proved().sure_for(parent.maximizing) for each in parent.children[:at]
+                ]
+                if all(is_better(value, child.value, child.maximizing) for value in earlier):
+                    return True
     return False
 
 

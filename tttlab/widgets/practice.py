@@ -3,17 +3,16 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from itertools import pairwise
 from typing import Any
 
-from ..drawing.layout import columns, rows_of
+from ..drawing.layout import column_for, columns
 from ..drawing.scene import Scene
 from ..exercises.hand_traces import Entries, Exercise, Field, Marking, read_rules
 from ..exercises.trees import exercise_trees, pick_seed
 from ..notation import read_as
 from ..position import Moves
 from ..support.checks import true_or_false
-from ..tree import Tree
+from ..tree import Tree, walk
 from ..tree.picture import placed_tree
 from .panel import Panel
 from .saved_work import SavedWork
@@ -92,7 +91,7 @@ class Sheet(Panel):
 
     def _begin(self, seed: int | None, cut_on_tie: bool, ask_bounds: bool) -> None:
         self._set_exercise(self.tree_for(seed), cut_on_tie, ask_bounds)
-        self.seed, self.paths = seed, list(self.exercise.nodes)
+        self.seed, self.paths = seed, [path for path, _ in walk(self.exercise.tree)]
         self.entries: Entries = {}
         self.cuts: set[Moves] = set()
         self.attempt += 1
@@ -110,7 +109,7 @@ class Sheet(Panel):
         # A damaged answer may name a node that this tree does not have.
         for path, name, text in saved["entries"]:
             if tuple(path) in self.exercise.names:
-                self.entries[tuple(path), str(name)] = str(text)
+                self.entries[tuple(path), str(name)] = str(text).strip()
         self.cuts = set(self.paths[1:]).intersection(map(tuple, saved["cuts"]))
         self._record()
 
@@ -118,15 +117,15 @@ class Sheet(Panel):
         """A trace is final once the student has been shown how good it is."""
         exercise, answer, tree = self.exercise, self.work.answer, str(self.exercise.tree)
         trace = exercise.in_words(self.entries, self.cuts)
-        is_right = exercise.mark(self.entries, self.cuts).step is None
+        is_right = not exercise.mark(self.entries, self.cuts).first_mistake
         if is_right and tree not in answer.solved:
             answer.solved.append(tree)
         # A right trace of an earlier tree stays the last answer until this one is checked.
         if tree in answer.solved or not answer.last_right or (is_final and trace):
             if trace and tree not in answer.question:
                 trace += f", on {tree}"
-            if trace and exercise.rule != self.as_set.rule:
-                trace += f", cutting when {exercise.rule}"
+            if trace and exercise.rules != self.as_set.rules:
+                trace += f", cutting when α {exercise.sign} β"
             self.work.record(trace or "blank", is_right, is_final)
         self._save()
 
@@ -141,20 +140,14 @@ class Sheet(Panel):
         self.work.save(work)
 
     def context(self) -> dict[str, Any]:
-        root, bounds = (
-            placed_tree(self.exercise.tree, self.exercise.names),
-            self.exercise.ask_bounds,
-        )
+        root = placed_tree(self.exercise.tree, self.exercise.names)
+        bounds = self.exercise.ask_bounds
         for spot in root.walk():
             if any(spot.key[: len(cut)] == cut for cut in self.cuts):
                 spot.state = "skipped"
         # Each inner node has a box under it, or two side by side for α and β.
-        boxes = BOX_WIDTH * (2 if bounds else 1)
-        column = min(62, ROOMY_WIDTH / columns(root))
-        for row in rows_of(root):
-            for left, right in pairwise(row):
-                widths = [boxes if spot.children else spot.body.width for spot in (left, right)]
-                column = max(column, sum(widths) / 2 / (right.column - left.column))
+        needed = column_for(root, BOX_WIDTH * (2 if bounds else 1))
+        column = max(needed, min(62, ROOMY_WIDTH / columns(root)))
         return {"scene": Scene(root, column=column, label=70 if bounds else 36, fan=62, gap=3)}
 
     def _edited(self, field: Field) -> None:
@@ -164,16 +157,19 @@ class Sheet(Panel):
         self._record()
 
     def _show_first_mistake(self) -> None:
-        if isinstance(self.below, Stepper) and (self.entries or self.cuts):
-            steps = [(step.kind, step.at.path) for step in self.below.recording.steps]
-            mistake = self.exercise.mark(self.entries, self.cuts).step
-            self.below.do_go(steps.index(mistake) if mistake in steps else 0)
+        mistake = self.exercise.mark(self.entries, self.cuts).first_mistake
+        if isinstance(self.below, Stepper) and mistake and (self.entries or self.cuts):
+            path, kind = mistake
+            steps = {(step.kind, step.at.path): step.index for step in self.below.recording.steps}
+            # A node that the solution never enters was skipped at its parent's cutoff.
+            cutoff = steps.get(("cut", path[:-1]), 0)
+            self.below.do_go(steps.get(("done" if kind == "value" else "enter", path), cutoff))
 
     def do_type(self, entry: list[str]) -> None:
         number, name = entry[0].split()
         field = self.paths[int(number)], name
         if field[0] in self.exercise.names:  # The box may be from the tree before this one.
-            self.entries[field] = entry[1]
+            self.entries[field] = entry[1].strip()
             self._edited(field)
 
     def do_cut(self, number: str) -> None:

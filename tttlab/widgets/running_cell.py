@@ -89,7 +89,7 @@ def _cell_of(request: dict[str, Any]) -> Cell:
         held = told.get("outputs")
         return Cell(notebook, name, (held or {}).values(), "mark" in told, was_cleared=held == {})
     if not notebook.name:  # It could be any notebook in this folder.
-        is_marked = any(map(_has_mark, map(read_json, notebook.glob("*.ipynb"))))
+        is_marked = any(_has_mark(read_json(each)) for each in notebook.glob("*.ipynb"))
         return Cell(notebook, name, is_marked=is_marked)
     return _as_saved(Cell(notebook, name), source, request["header"]["date"].timestamp())
 

@@ -10,6 +10,7 @@ from ..notation import read_as
 from ..position import Moves
 from ..recording.scenes import key_to_badges
 from ..tree import Tree
+from ..tree.picture import find_leaves, placed_tree
 from .panel import Checked, Panel
 
 BRANCHING, DEPTH = 3, 2  # Of a random tree.
@@ -53,17 +54,18 @@ class Uncover(Panel):
             self.puzzle, self.seed = puzzle, seed
 
     def check_turned(self, leaves: Any) -> tuple[Moves, ...]:
-        return self.puzzle.find(leaves)
+        names = self.puzzle.words.names
+        return find_leaves(placed_tree(self.puzzle.tree, names), names, leaves)
 
     @traitlets.observe("turned")
     def _turned_changed(self, change: Any) -> None:
         with self.changing():
-            self.set_trait("value", self.puzzle.value(self.turned))
+            self.puzzle = Puzzle(self.puzzle.tree, self.turned)
+            self.set_trait("value", self.puzzle.value)
 
     def context(self) -> dict[str, Any]:
-        scene = self.puzzle.scene(self.turned)
+        scene = self.puzzle.scene()
         return {
-            "puzzle": self.puzzle,
             "scene": scene,
             "last": next((spot for spot in scene.spots if (spot.key,) == self.turned[-1:]), None),
             "legend": key_to_badges(scene.spots),

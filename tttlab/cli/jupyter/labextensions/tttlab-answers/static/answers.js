@@ -1,13 +1,11 @@
-// An extension for JupyterLab, Notebook 7 and the site. It is written so that it needs no build.
-//
-// An answer is an output of its cell, and running a cell erases its outputs. Only the page can
-// tell that from Clear Outputs. So the page remembers each cell's answers until they are cleared.
-// It sends them to the kernel with the cell's code, and includes them in every save.
+// Running a cell erases its answers, and only the page can tell that from Clear Outputs. So this
+// Lab extension remembers them until they are cleared, for the kernel and for every save.
 
 (() => {
   const ANSWER = "application/vnd.tttlab.answer+json";
 
-  function keepAnswers(app, panel, context) {
+  function keepAnswers(app, panel) {
+    const { context, content } = panel;
     const { model } = context;
     const { toJSON, fromJSON } = model;
     let held = {}; // Outputs, by the cell's id and then by the answer's key.
@@ -43,27 +41,24 @@
       const isAll = id === "notebook:clear-all-cell-outputs";
       if (app.shell.currentWidget !== panel || !(isAll || id === "notebook:clear-cell-output")) return;
       await result;
-      for (const cell of panel.content.widgets) {
-        if (isAll || panel.content.isSelectedOrActive(cell)) held[cell.model.id] = {};
+      for (const cell of content.widgets) {
+        if (isAll || content.isSelectedOrActive(cell)) held[cell.model.id] = {};
       }
-      // With this mark, the answers that older releases left beside the notebook stay away too.
+      // This mark keeps older releases' answer files away too.
       if (isAll && model.toString().includes("tttlab")) model.setMetadata("tttlab", { format: 4 });
     });
 
     context.sessionContext.kernelChanged.connect((_, { newValue: kernel }) => {
       const request = kernel?.requestExecute.bind(kernel);
       if (!request) return;
-      kernel.requestExecute = (content, dispose, about) => {
+      kernel.requestExecute = (code, dispose, about) => {
         const cell = { notebook: context.path, outputs: held[about?.cellId], mark: model.getMetadata("tttlab") };
-        return request(content, dispose, { ...about, tttlab: JSON.stringify(cell) });
+        return request(code, dispose, { ...about, tttlab: JSON.stringify(cell) });
       };
     });
   }
 
-  function activate(app) {
-    app.docRegistry.addWidgetExtension("Notebook", { createNew: (panel, context) => keepAnswers(app, panel, context) });
-  }
-
+  const activate = (app) => app.docRegistry.addWidgetExtension("Notebook", { createNew: (panel) => keepAnswers(app, panel) });
   const plugin = { id: "tttlab-answers:plugin", autoStart: true, activate };
   (window._JUPYTERLAB ??= {})["tttlab-answers"] = { init() {}, get: async () => () => plugin };
 })();
