@@ -65,7 +65,7 @@ READ = """(game) => [
   ...[...game.querySelectorAll(".ttt-board button")].map((each) => [
     each.ariaLabel, each.ariaDisabled, [...each.classList].sort(), each.innerHTML.replace(/\\s/g, ""),
   ]),
-  ...[".ttt-status", ".ttt-wide .ttt-row", ".ttt-counts", ".ttt-remark", ".ttt-legend"]
+  ...[".ttt-status", ".ttt-counts", ".ttt-remark", ".ttt-legend"]
     .map((name) => game.querySelector(name))
     .map((each) => each?.textContent.replace(/\\s+/g, " ").trim()),
   game.querySelector(".ttt-strike").innerHTML.replace(/\\s/g, ""),
@@ -77,11 +77,11 @@ PARSE = f"(html) => ({READ})(new DOMParser().parseFromString(html, 'text/html').
 def test_the_page_shows_what_the_widget_shows(open_game):
     page, game = open_game(shuffle=False)
     widget = play(shuffle=False)
-    buttons = {"new": "New game", "undo": "Undo", "values": "Show values", "review": "Where was"}
+    buttons = {"new": "New game", "undo": "Undo", "values": "Show values"}
     menus = {"level": "Level", "human": "You play"}
     script = (
-        "undo 0 0 1 8 review 5 undo values 6 values new level=easy 0 3 level=hard 6 new "
-        "level=easy human=O undo 4 undo human=both 0 3 1 4 2 review undo 8 2 5 6 7 new"
+        "undo 0 0 1 8 5 undo values 6 values new level=easy 0 3 level=hard 6 new "
+        "level=easy human=O undo 4 undo human=both 0 3 1 4 2 undo 8 2 5 6 7 new"
     )
     for word in script.split():
         action, _, value = word.partition("=")

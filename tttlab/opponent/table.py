@@ -37,7 +37,6 @@ def game_table(depth_weighting: bool, shuffle: bool) -> dict[str, list[Any]]:
                 for pruning in (False, True):
                     row.append(count(board, Options(pruning=pruning), ignore_progress).nodes)
             table[board.cells] = row
-    _value.cache_clear()
     return table
 
 

@@ -1,20 +1,19 @@
 // Takes turns and keeps the score. All else is looked up in the table: see opponent/table.py.
 
-const { frames, table } = data;
-const LEVELS = ["easy", "medium", "hard", "impossible"];
+const { frames, table, levels } = data;
 const results = [];
 let [human, level, showsValues] = data.settings;
 let turns = [];
-let mistake;
 
 const side = (count = turns.length) => "XO"[count % 2];
 const cells = (count = turns.length) => turns[count - 1]?.cells ?? ".........";
 const row = (count) => table[cells(count)];
 const after = (square) => [...cells()].with(square, side()).join("");
 const isOver = () => row().length < 5;
+const isOpen = (square) => !isOver() && cells()[square] === ".";
 const isComputer = (count) => ![side(count), "both"].includes(human);
 const canUndo = () => turns.length > Number(isComputer(0));
-const easiest = (last) => LEVELS.find((name) => name === last || turns.some((turn) => turn.level === name));
+const easiest = (last) => levels.find((name) => name === last || turns.some((turn) => turn.level === name));
 const scoreName = (name, place) => [human === "both" || name, place].join();
 
 function thisResult() {
@@ -29,19 +28,16 @@ function play(square) {
 
 function act(action, value) {
   const square = parseInt(value);
-  if (action === "square" && (isOver() || cells()[square] !== ".")) return;
-  mistake = -1;
-  if (action === "square") play(square);
+  if (action === "square" && isOpen(square)) play(square);
   if (action === "level") level = value;
   if (action === "values") showsValues = !showsValues;
   if (action === "undo" && canUndo()) turns.splice(isComputer(turns.length - 1) ? -2 : -1);
-  if (action === "review") mistake = turns.findLastIndex((_, count) => side(count) === side() && row(count)[0] !== row()[0]);
   if (action === "new" || action === "human") {
     results.push(...thisResult());
     [turns, human] = [[], value ?? human];
   }
   if (!isOver() && isComputer()) {
-    const choices = row()[2][LEVELS.indexOf(level)];
+    const choices = row()[2][levels.indexOf(level)];
     play(choices[Math.floor(Math.random() * choices.length)]);
   }
   show();
@@ -54,28 +50,22 @@ function show() {
   const [winning, strokes] = isOver() ? row().slice(2) : [[], []];
   page.querySelectorAll("[data-action=square]").forEach((button, square) => {
     const mark = cells()[square];
-    const isOpen = mark === "." && !isOver();
-    const [value, words] = isOpen && showsValues ? table[after(square)] : [];
+    const [value, words] = isOpen(square) && showsValues ? table[after(square)] : [];
     const isLast = button.classList.toggle("ttt-last", square === turns.at(-1)?.square);
-    const isMistake = button.classList.toggle("ttt-flagged", square === turns[mistake]?.square);
-    const notes = [mark.replace(".", "empty"), isLast && "last move", winning.includes(square) && "winning line", isMistake && "the mistake", words];
+    const notes = [mark.replace(".", "empty"), isLast && "last move", winning.includes(square) && "winning line", words];
     button.setAttribute("aria-label", `Square ${square}: ${notes.filter(Boolean).join(", ")}`);
-    button.setAttribute("aria-disabled", !isOpen);
+    button.setAttribute("aria-disabled", !isOpen(square));
     const shape = find("template").content.children["XO".indexOf(mark)]?.outerHTML;
     const content = words ? `<span class="ttt-value-${value}">${words}</span>` : shape ?? "";
-    button.innerHTML = `<small>${square}</small>${content}${isMistake ? "<b>?</b>" : ""}`;
+    button.innerHTML = `<small>${square}</small>${content}`;
   });
   find(".ttt-strike").innerHTML = strokes
     .map(([a, b]) => `<line x1="${a % 3}" y1="${Math.floor(a / 3)}" x2="${b % 3}" y2="${Math.floor(b / 3)}"/>`)
     .join("");
   find("[data-action=undo]").setAttribute("aria-disabled", !canUndo());
-  find("[data-action=values]")?.setAttribute("aria-checked", showsValues);
+  find("[data-action=values]").setAttribute("aria-checked", showsValues);
   find(`[value=${level}]`)?.setAttribute("selected", "");
   if (!showsValues) find(".ttt-remark").textContent = "";
-  if (mistake >= 0) {
-    const [value, , choices] = row(mistake);
-    find(".ttt-remark").textContent = `Move ${mistake + 1} lost the game: ${side()} took square ${turns[mistake].square}, but square ${choices[3][0]} would have led to a ${value ? "win" : "draw"}.`;
-  }
   const reply = turns.findLastIndex((_, count) => isComputer(count));
   if (reply >= 0) {
     const [plain, pruned] = row(reply).slice(3).map((nodes) => nodes.toLocaleString("en"));

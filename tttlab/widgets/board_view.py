@@ -25,7 +25,7 @@ def board_context(board: Board) -> dict[str, Any]:
         "strokes": winning_strokes(board),
         "size": size,
         "sizes": {name: name for name in (*SIZES, size)},
-        "ks": {str(k): str(k) for k in range(min(3, board.k), max(board.rows, board.cols) + 1)},
+        "ks": {str(k): k for k in range(min(3, board.k), max(board.rows, board.cols) + 1)},
     }
 
 

@@ -69,18 +69,17 @@ def play(
     )
     start = Board() if start is None else read_position(start)
     match = Match(start, one_of("human", human, SIDES), style.level)
-    if true_or_false("chance", chance) and opponent is None:
-        raise ValueError(
-            "chance=True says how your own program searches, so give opponent= too. "
-            "To play tttlab's, use opponent=tttlab.algorithms.expectimax."
-        )
+    true_or_false("chance", chance)
     program = None
     if opponent is not None:
         from ..students.opponent import StudentOpponent
 
         program = StudentOpponent(opponent, returns, scores_for)
-    elif returns or scores_for:
-        raise ValueError("returns and scores_for describe your own program, so give opponent= too.")
+    elif chance or returns or scores_for:
+        raise ValueError(
+            "chance, returns and scores_for describe your own program, so give opponent= too. "
+            "To play against expectimax, use opponent=tttlab.algorithms.expectimax."
+        )
     true_or_false("show_values", show_values)
     return Game(match, style, show_values, Random(plain_seed(seed)), program, chance)
 
@@ -95,9 +94,7 @@ def _choice(decision: Decision, program: Any = None) -> str:
 class Game(Panel):
     template, description = "game.html", "Game: run this cell to play"
 
-    board = Checked(
-        allow_none=False, help="The position on the board. Setting it starts a game from there."
-    )
+    board = Checked(help="The position on the board. Setting it starts a game from there.")
     level = Checked(help='"easy", "medium", "hard" or "impossible".')
     pruning = Checked(help="Does the computer use alpha-beta?")
     depth_weighting = Checked(help="Does the computer prefer a quicker win?")
@@ -155,6 +152,7 @@ class Game(Panel):
         has_no_moves = not self.match.board.is_over and not self.moves
         squares = self.moves if isinstance(self.match.board, Board) else []
         return self.position_context | {
+            "is_saved": False,
             "values": dict(zip(squares, self.values, strict=False)),
             "can_weight": can_weight(self.match.board),
             "last_choice": _choice(decision, self.program) if decision else "",

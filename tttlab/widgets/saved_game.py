@@ -5,7 +5,7 @@ from typing import Any
 
 from ..board import Board
 from ..opponent.match import Match
-from ..opponent.players import Style
+from ..opponent.players import LOOK_AHEAD, Style
 from ..opponent.table import game_table
 from ..page import render
 from ..page.saved import save_page
@@ -31,6 +31,7 @@ def save_game(path: FilePath, match: Match, style: Style, show_values: bool) -> 
         }
         return {
             "frames": frames,
+            "levels": list(LOOK_AHEAD),
             "table": game_table(style.depth_weighting, style.shuffle),
             "settings": [match.human, style.level, show_values],
         }
@@ -53,5 +54,5 @@ def _frame(match: Match) -> str:
         version=0,
         reveals=0,
     )
-    context = game_context(match.board) | {"sizes": None}
-    return render("saved_game.html", w=widget, values={}, problem="", **context)
+    context = game_context(match.board)
+    return render("saved_game.html", w=widget, is_saved=True, values={}, problem="", **context)
