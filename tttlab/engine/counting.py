@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from time import monotonic
 from typing import Self
 
@@ -47,14 +48,14 @@ class TimeLimit:
         self.deadline += monotonic() - now  # Showing the progress is not the search's time.
 
 
+@dataclass(slots=True)
 class Level:
     """The counts at one depth."""
 
-    __slots__ = ("below", "inner", "leaves", "tally")
-
-    def __init__(self, tally: Tally) -> None:
-        self.tally, self.inner, self.leaves = tally, 0, 0
-        self.below: Level | None = None
+    tally: Tally
+    inner: int = 0
+    leaves: int = 0
+    below: Level | None = None
 
 
 class Tally:

@@ -15,7 +15,6 @@ harder than asking for the score, and it adds six ideas:
 6. A table of bounds, shared between mirror images in the opening, where that pays.
 """
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from math import inf
@@ -77,13 +76,10 @@ class Solver:
 
     def solve(self, board: Board) -> Solution:
         score = self.score(board)
-        move = next(self._moves_worth(board, score if board.maximizing else -score), None)
-        return _solution(board, score, move)
-
-    def move_values(self, board: Board) -> dict[int, Solution]:
-        return {
-            move: _solution(board, self.score(board.play(move)), move) for move in board.moves()
-        }
+        target = 1 - score if board.maximizing else 1 + score  # The other side must not reach it.
+        moves = [move for move in self.grid.center_first if move in board.moves()]
+        best = (move for move in moves if not self._board_reaches(board.play(move), target))
+        return _solution(board, score, next(best, None))
 
     def score(self, board: Board) -> int:
         """The depth-weighted value for X."""
@@ -101,12 +97,6 @@ class Solver:
                 else:
                     high = target - 1
         return low if board.maximizing else -low
-
-    def _moves_worth(self, board: Board, score: int) -> Iterator[int]:
-        legal = board.moves()
-        for move in self.grid.center_first:
-            if move in legal and not self._board_reaches(board.play(move), 1 - score):
-                yield move
 
     def _board_reaches(self, board: Board, target: int) -> bool:
         if board.is_over:
@@ -212,4 +202,6 @@ def move_values(board: Board, *, time_limit: float = TIME_LIMIT) -> dict[int, So
     """
     board = read_as(Board, board)
     with Progress("Solving", "positions") as progress:
-        return Solver(board, time_limit, progress.show).move_values(board)
+        solver = Solver(board, time_limit, progress.show)
+        scores = {move: solver.score(board.play(move)) for move in board.moves()}
+    return {move: _solution(board, score, move) for move, score in scores.items()}
