@@ -10,6 +10,7 @@ import pytest
 from markupsafe import Markup
 
 from tttlab import Board, SearchTooBigError, Tree, compare
+from tttlab.algorithms import negamax
 from tttlab.engine.pictures import coverage
 
 from ..helpers import DAWDLE, TEXTBOOK, Nim
@@ -47,6 +48,12 @@ def test_a_users_function_races_and_its_mistake_is_shown():
 
     text = Markup(saved(compare(DAWDLE, only_max))).striptags()
     assert "only_max ✗" in text and "only_max: 0 nodes" in text and "first mistake" in text
+
+
+def test_a_value_for_the_player_to_move_is_explained():
+    said = "negamax gives the value for the player to move"
+    assert said in saved(compare(DAWDLE, negamax)) and said in repr(compare(DAWDLE, negamax))
+    assert said not in repr(compare(TEXTBOOK, negamax))  # MAX is to move, so the values agree.
 
 
 def test_names_stay_text():
