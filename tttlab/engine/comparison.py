@@ -42,9 +42,15 @@ class Comparison:
     def next_row(self, name: str, options: Options, search: Search, on_progress: OnProgress) -> Row:
         """Runs a search, and measures it against the first row."""
         found = search(on_progress, None)
-        saved = self.saved_by(found.nodes)
-        switches = options.pruning, options.depth_weighting
-        return Row(*switches, saved=saved, name=name, options=options, rerun=search, **vars(found))
+        return Row(
+            **vars(found),
+            pruning=options.pruning,
+            depth_weighting=options.depth_weighting,
+            saved=self.saved_by(found.nodes),
+            name=name,
+            options=options,
+            rerun=search,
+        )
 
     def saved_by(self, nodes: int) -> float:
         return 1 - nodes / self.rows[0].nodes if self.rows else 0.0

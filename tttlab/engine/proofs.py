@@ -62,9 +62,10 @@ def _backed_up(children: list[Sizes], maximizing: bool, own_size: int) -> Sizes:
     """One move shows that the mover can get the value, and all must show that none is better."""
     can_get = [child.at_least if maximizing else child.at_most for child in children]
     no_better = [child.at_most if maximizing else child.at_least for child in children]
-    one, every = own_size + min(can_get, default=inf), own_size + sum(no_better)
+    one = own_size + min(can_get, default=inf)
+    every = own_size + sum(no_better)
     both = inf
-    if every < inf:
+    if every < inf:  # For one child, a proof of its exact value replaces the proof of its bound.
         extras = [child.exactly - size for child, size in zip(children, no_better, strict=True)]
         both = every + min(extras, default=inf)
     return Sizes(one, every, both) if maximizing else Sizes(every, one, both)

@@ -2,13 +2,12 @@
 
 from dataclasses import dataclass, field
 
-from ..position import Move
 from .options import Options
-from .searching import Search
+from .searching import Search, SearchResult
 
 
 @dataclass(frozen=True)
-class Row:
+class Row(SearchResult):
     """One search of a comparison. `nodes`, `leaves`, `value` and `move` are as `search` has them.
 
     name             such as "alpha-beta, weighted", or your function's
@@ -20,12 +19,7 @@ class Row:
 
     pruning: bool | None
     depth_weighting: bool | None
-    nodes: int
-    leaves: int
     saved: float
-    value: float
-    move: Move
-    nodes_by_depth: tuple[int, ...] = field(repr=False)
     name: str = field(repr=False)
     options: Options = field(repr=False, compare=False)
     rerun: Search = field(repr=False, compare=False)
