@@ -12,7 +12,8 @@ function liveComparison(el) {
     const { times, bars, remarks } = lane.dataset;
     const count = Math.min(Math.floor(nodes), lane.dataset.nodes);
     const due = times.split(" ").filter((time) => Number(time) <= count).length;
-    lane.querySelector(".ttt-visited").setAttribute("d", bars.split("z", due).join("z"));
+    const [path, d] = [lane.querySelector(".ttt-visited"), bars.split("z", due).join("z")];
+    if (path.getAttribute("d") !== d) path.setAttribute("d", d);
     lane.querySelector(".ttt-counter").textContent = `${count.toLocaleString("en-US")} node${count === 1 ? "" : "s"}`;
     lane.querySelector(".ttt-lane-remark").textContent = JSON.parse(remarks).findLast(([from]) => from <= count)[1];
   }
