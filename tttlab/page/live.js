@@ -1,4 +1,4 @@
-// Runs the race. Python has sent when each bar of each map is visited, and what to say when.
+// Runs the race. Python has sent the time of each bar and each remark.
 
 function liveComparison(el) {
   let nodes = 0; // Infinity while "Show result" is on.
@@ -64,7 +64,7 @@ function liveComparison(el) {
       run();
     },
     toggleResult: () => moveTo(nodes === Infinity ? 0 : Infinity),
-    // After a repaint. New maps begin empty, so that a class can predict the result.
+    // After a repaint, new maps begin empty.
     showRace() {
       const race = lanes().map((lane) => lane.dataset.times).join();
       if (race !== lastRace && nodes !== Infinity) nodes = 0;
