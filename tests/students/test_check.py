@@ -155,7 +155,6 @@ def test_the_report_proves_it_and_opens_the_stepper():
     report = check(programs.draw_first)
     assert report.board.moves_left == 1 and solve(report.board).value == 1
     assert "returned 0" in repr(report) and "and X wins." in repr(report)
-    assert report._repr_mimebundle_()["text/plain"] == repr(report)
     panel = ReportPanel(report)
     assert "<svg" in panel.html
     assert "X has won, and your function returns 0, but" in panel.below.walk.step.text
@@ -164,8 +163,8 @@ def test_the_report_proves_it_and_opens_the_stepper():
 @pytest.mark.parametrize(
     ("cells", "right"),
     [
-        ("XOX/OXO/OX.", "With best play X wins, so the value is above 0."),
-        ("X.X/OO./XOX", "With best play O wins, so the value is below 0."),
+        ("XOX/OXO/OX.", "With best play X wins. So on its scale the value must be above 0."),
+        ("X.X/OO./XOX", "With best play O wins. So on its scale the value must be below 0."),
     ],
 )
 def test_the_report_says_which_side_of_a_draw_is_right(cells, right):
@@ -261,7 +260,7 @@ def test_a_file_for_a_board_may_return_a_move_or_a_value(submit, answer):
 def test_a_slow_machine_gives_the_same_report(monkeypatch):
     quick = repr(check(programs.no_draw_case, time_limit=AMPLE))
     ticks = count(step=1000)
-    monkeypatch.setattr("tttlab.students.trial.monotonic", lambda: next(ticks))
+    monkeypatch.setattr("tttlab.students.verdicts.monotonic", lambda: next(ticks))
     assert repr(check(programs.no_draw_case, time_limit=AMPLE)) == quick
 
 

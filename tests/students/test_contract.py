@@ -218,7 +218,9 @@ def test_unfinished_claims_only_what_was_tried(monkeypatch):
     monkeypatch.setattr("tttlab.students.limits.monotonic", lambda: 10**6 * len(stalled))
     report = check(stalls)
     assert report.verdict == "unfinished" and "Try a time limit of" in report.hint
-    assert report.hint.startswith("Its values are right wherever five or fewer squares are empty")
+    assert report.hint.startswith(
+        "Its values are right on the boards with up to five empty squares"
+    )
 
 
 def test_a_reading_needs_a_program():

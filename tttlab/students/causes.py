@@ -1,24 +1,33 @@
 """Names a cause only if it was seen to happen, or would give every answer that was seen."""
 
-import linecache
 import re
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from math import isinf
 from typing import Any, NamedTuple
 
 from ..board import Board
 from ..engine.truth import result_of
-from ..position import IllegalMoveError
+from ..recording.nodes import Node
 from ..recording.recording import Recording
 from ..support.checks import is_number, sign
 from .contract import Call
 from .cs50 import rows_of
-from .imitations import BUGS, Bug, Order, Prediction, depth_limit, imitate, imitations
+from .imitations import (
+    BUGS,
+    NO_MOVE,
+    ONE_MOVE,
+    Bug,
+    Order,
+    Prediction,
+    depth_limit,
+    imitate,
+    imitations,
+)
 from .limits import line_of
+from .mistakes import Mistake
 from .own_board import Fault
 from .readings import Answer, Reading
-from .silence import AskedForInput
 from .trial import Trial
 
 
@@ -32,11 +41,6 @@ REMEMBERS = Cause(
     "It gets this board right when it is asked first, and wrong after other boards. So something "
     "that it remembers is at fault: a variable that is not reset, or a cache. After a cutoff, "
     "alpha-beta's score is only a bound.",
-)
-CUTS_AT_ONCE = Cause(
-    "wrong cutoff test",
-    "Likely cause: it breaks out of the loop after one move. Check the cutoff test, and that "
-    "alpha and beta are not shared between the calls.",
 )
 RETURNS_NOTHING = Cause(
     "returns nothing",
@@ -63,107 +67,99 @@ FAULTS = {
         "tests all eight lines, for both sides, before it tries a move.",
     ),
 }
-IN_PLACE = "A Board cannot be changed in place. board.play(move) returns a new one."
 ERRORS = {  # By a pattern in the error and its line.
-    "^NotImplementedError": "That function is not written yet.",
-    "Board cannot be changed|'Board' object does not support item assignment": IN_PLACE,
-    "'method' object is not iterable": "A method needs its brackets, as in board.moves().",
-    "instances of 'tuple'|and 'tuple'": (
-        "It uses a pair as a number: unpack it, as in value, _ = minimax(child)."
+    "^RecursionError": Cause(
+        "endless recursion",
+        "It never stops calling itself. Check the base case, and that each call is on the board "
+        "after the move.",
     ),
-    r"not callable.*\.(is_over|maximizing|score|winner|cells|to_move|moves_left)\(": (
-        "On a Board that is a value, and not a method: leave out the ()."
+    "^(AskedForInput|SystemExit)": Cause(
+        text="It should return its answer, without input() or exit()."
+    ),
+    r"^IllegalMoveError.*\b(\w+) = \1\.play\(": FAULTS[Fault.NOT_TAKEN_BACK],
+    "^NotImplementedError": Cause(text="That function is not written yet."),
+    "Board cannot be changed|'Board' object does not support item assignment": Cause(
+        text="A Board cannot be changed in place. board.play(move) returns a new one."
+    ),
+    "'method' object is not iterable": Cause(
+        text="A method needs its brackets, as in board.moves()."
+    ),
+    "instances of 'tuple'|and 'tuple'": Cause(
+        text="It uses a pair as a number: unpack it, as in value, _ = minimax(child)."
+    ),
+    r"not callable.*\.(is_over|maximizing|score|winner|cells|to_move|moves_left)\(": Cause(
+        text="On a Board that is a value, and not a method: leave out the ()."
     ),
 }
 
 
-def _seen_fault(*recordings: Any) -> Cause:
-    seen = {
-        m.fault
-        for recording in recordings
-        if recording
-        for m in recording.narrator.audit.mistakes.values()
-    }
-    return next((cause for fault, cause in FAULTS.items() if fault in seen), Cause())
+def cause_of(trial: Trial, board: Board) -> Cause:
+    """For a trial whose report has the recording of the board on which it fails."""
+    assert trial.report
+    recording, raw, reading = trial.report.recording, trial.answers[board], trial.reading
+    if isinstance(raw, BaseException):
+        return cause_of_crash(raw, recording)
+    answers = trial.evidence(board)
+    if all(answer.raw is None for answer in answers.values()):
+        return RETURNS_NOTHING
+    if not reading.has_value and all(map(_is_a_score, answers, answers.values())):
+        return Cause("score returned for a move", "It returns a score where a move is needed.")
+    if reading.has_move and all(answer.move is None for answer in answers.values()):
+        return NO_LEGAL_MOVE
+    mistakes = _mistakes_in(recording) | _mistakes_in(trial.counted)
+    fault = _seen_fault(mistakes)
+    if fault.label and fault is not FAULTS[Fault.AFTER_THE_END]:
+        return fault  # What was seen to happen counts for more than an imitation that fits.
+    order = _order_of(trial.call)
+    for bug, at_root, below in imitations(_possible_bugs(trial, mistakes), reading.has_move):
+        predictions = (imitate(each, at_root, below, order) for each in answers)
+        if all(map(partial(_is_as_predicted, reading, bug), answers.items(), predictions)):
+            can_cut = recording and "break" in str(recording.source)
+            label = "wrong cutoff test" if bug is ONE_MOVE and can_cut else bug.label
+            return Cause(label, f"Likely cause: {bug.text}")
+    return fault
 
 
 def cause_of_crash(error: BaseException, recording: Recording | None) -> Cause:
     text = f"{type(error).__name__}: {error} {line_of(error)}"
-    if isinstance(error, RecursionError):
-        hint = "Check the base case, and that each call is on the board after the move."
-        return Cause("endless recursion", f"It never stops calling itself. {hint}")
-    if isinstance(error, AskedForInput | SystemExit):
-        return Cause("", "It should return its answer, without input() or exit().")
-    if isinstance(error, IllegalMoveError) and re.search(r"\b(\w+) = \1\.play\(", text):
-        return FAULTS[Fault.NOT_TAKEN_BACK]
-    for pattern, hint in ERRORS.items():
+    for pattern, cause in ERRORS.items():
         if re.search(pattern, text):
-            return Cause("", hint)
-    if _seen_fault(recording).text or not recording or not recording.unfinished:
-        return _seen_fault(recording)
-    node = recording.steps[-1].at
+            return cause
+    fault = _seen_fault(_mistakes_in(recording))
+    if fault.label or not recording or not recording.unfinished:
+        return fault
+    node = recording.unfinished[-1]
     if node.position.is_over and re.search("empty|is over", str(error)):
         hint = "It looks for a move in a game that is over, so its base case misses this board."
         return Cause("no base case", hint)
     if "NoneType" in text and any(child.answer is None for child in node.searched):
         return RETURNS_NOTHING
-    return Cause()
-
-
-def cause_of_wrong_answers(
-    trial: Trial, answers: dict[Board, Answer], recording: Recording | None
-) -> Cause:
-    """`recording` is the recording of the board on which it fails."""
-    reading = trial.reading
-    if all(answer.raw is None for answer in answers.values()):
-        return RETURNS_NOTHING
-    if reading.returns == "move" and all(map(_is_a_score, answers, answers.values())):
-        return Cause("score returned for a move", "It returns a score where a move is needed.")
-    if reading.has_move and all(answer.move is None for answer in answers.values()):
-        return NO_LEGAL_MOVE
-    fault = _seen_fault(recording, trial.counted)
-    if fault.label and fault is not FAULTS[Fault.AFTER_THE_END]:
-        return fault  # What was seen to happen counts for more than an imitation that fits.
-    order, bugs = _order_of(trial.call), _possible_bugs(trial.call, recording, trial.counted)
-    for bug, at_root, below in imitations(bugs, reading.has_move):
-        if all(
-            _is_as_predicted(
-                answer,
-                imitate(board, at_root, below, order),
-                bug,
-                reading,
-                board,
-                order(board.cells)[0],
-            )
-            for board, answer in answers.items()
-        ):
-            if (
-                bug.label == "return inside the loop"
-                and recording
-                and _leaves_after_a_test(recording)
-            ):
-                return CUTS_AT_ONCE
-            return Cause(bug.label, f"Likely cause: {bug.text}")
     return fault
+
+
+def _mistakes_in(recording: Any) -> dict[Node, Mistake]:
+    return recording.narrator.audit.mistakes if recording else {}
+
+
+def _seen_fault(mistakes: dict[Node, Mistake]) -> Cause:
+    seen = {mistake.fault for mistake in mistakes.values()}
+    return next((FAULTS[fault] for fault in FAULTS if fault in seen), Cause())
 
 
 def _is_a_score(board: Board, answer: Answer) -> bool:
     return is_number(answer.raw) and (answer.raw == 0) == (result_of(board) == 0)
 
 
-def _possible_bugs(call: Call, recording: Any, counted: Any) -> list[Bug]:
+def _possible_bugs(trial: Trial, mistakes: dict[Node, Mistake]) -> list[Bug]:
     """Two bugs can give the same answers. What the search was seen to do tells them apart."""
-    if not call.graph.recursive:  # The classic bugs are those of a search.
+    counted: Any = trial.counted
+    if not trial.call.graph.recursive:  # The classic bugs are those of a search.
         return [depth_limit(1), depth_limit(2)]
     if not counted or counted.unfinished or not counted.root.tried:
         return BUGS
-    has_wrong_leaf = any(
-        node.position.is_over or node.fault is Fault.AFTER_THE_END
-        for each in filter(None, (recording, counted))
-        for node in each.narrator.audit.mistakes
-    )
+    has_wrong_leaf = any(node.is_leaf or node.fault is Fault.AFTER_THE_END for node in mistakes)
     bugs = [bug for bug in BUGS if bug.is_at_leaves == has_wrong_leaf]
-    return [depth_limit(counted.narrator.horizon), *bugs] if counted.narrator.horizon else bugs
+    return [depth_limit(horizon), *bugs] if (horizon := counted.narrator.horizon) else bugs
 
 
 def _order_of(call: Call) -> Order:
@@ -171,36 +167,25 @@ def _order_of(call: Call) -> Order:
 
     @cache
     def order(cells: str) -> list[int]:
-        usual = [square for square in range(9) if cells[square] == "."]
         with suppress(Exception):
-            theirs = [3 * row + col for row, col in call.module.actions(rows_of(Board(cells)))]
-            if sorted(theirs) == usual:
-                return theirs
-        return usual
+            return [3 * row + col for row, col in call.module.actions(rows_of(Board(cells)))]
+        return [square for square in range(9) if cells[square] == "."]
 
     return order
 
 
 def _is_as_predicted(
-    answer: Answer, prediction: Prediction, bug: Bug, reading: Reading, board: Board, first: int
+    reading: Reading, bug: Bug, asked: tuple[Board, Answer], prediction: Prediction
 ) -> bool:
-    value, move = prediction
+    (board, answer), scale = asked, reading.scale
+    value, move, first = prediction
     if reading.has_value:
         if answer.value is None or isinf(value) != isinf(answer.value):
             return False
-        above_a_draw = answer.value - reading.scale.draw
-        if sign(reading.scale.sign_at(board) * above_a_draw) != sign(value):
+        if sign(scale.sign_at(board) * (answer.value - scale.draw)) != sign(value):
             return False
-    if move is None and bug.label != "no move when all lose":
+    may_pick = bug is not NO_MOVE if reading.has_value else bug.label == "best starts at 0"
+    if move is None and may_pick:
         # When no move beats the start, max() still picks the first, and a loop picks none.
-        return answer.move in (None, first)
+        return answer.move in (None, first, board.moves()[0])
     return not reading.has_move or answer.move == move
-
-
-def _leaves_after_a_test(recording: Recording) -> bool:
-    """Is the line that ends its loop a `break`, or the first line under an `if`?"""
-    for name, number in (step.line for step in recording.steps if step.kind == "cut" and step.line):
-        above, line = (linecache.getline(name, at).strip() for at in (number - 1, number))
-        if line.startswith(("break", "if ")) or above.startswith("if "):
-            return True
-    return False

@@ -1,9 +1,7 @@
 """check(): tries a student's minimax on every position, those nearest the end first."""
 
 import sys
-from collections.abc import Callable, Iterable
-from dataclasses import replace
-from types import FrameType
+from collections.abc import Iterable
 from typing import Any
 
 from .. import algorithms
@@ -21,7 +19,7 @@ from .samples import positions
 from .state import Snapshot
 from .trial import Trial
 
-OUR_SEARCHES = {module.__file__ for module in (algorithms, searching, solver)}
+OUR_SEARCHES = {algorithms.__file__, searching.__file__, solver.__file__}
 
 
 def check(
@@ -49,152 +47,108 @@ def check(
     ('wrong', Board('..O/OXX/XXO'))
     """
     stated = Stated(returns, scores_for, plays, function).checked()
-    marking = Marking(checked_subject(subject), stated)
-    time_limit = seconds("time_limit", time_limit)
-    with Progress("Checking", "positions", len(positions("XO"))) as progress:
-        try:
-            guarded(
-                marking.run,
-                time_limit,
-                lambda: progress.show(sum(len(t.answers) for t in marking.trials)),
-            )
-        except LimitError as error:
-            marking.report = marking.report or verdicts.unfinished(error, time_limit, marking.trial)
-        finally:
-            for trial in marking.trials:
-                trial.as_loaded.restore()
-    return marking.final_report()
+    subject = checked_subject(subject)
+    trials: list[Trial] = []  # One for each call.
+
+    def work() -> None:
+        for call in calls_in(subject, stated):
+            trials.append(Trial(call, call.sides, Snapshot(call.graph)))
+        for trial in trials:
+            _mark(trial)
+            if trial.has_failed:
+                break
+
+    progress = Progress("Checking", "positions", len(positions("XO")))
+    try:
+        with progress:
+            limit = seconds("time_limit", time_limit)
+            guarded(work, limit, lambda: progress.show(sum(len(each.answers) for each in trials)))
+    except UnsupportedError as error:
+        return Report("unsupported", verdicts.NOT_TOLD, hint=error.advice, said=error.reason)
+    except SyntaxError as error:
+        return verdicts.unreadable(error)
+    except LimitError as error:
+        if not trials:
+            return verdicts.never_loaded(error)
+        for trial in trials:
+            trial.report = trial.report or verdicts.unfinished(error, limit, trial)
+    finally:
+        for trial in trials:
+            trial.as_loaded.restore()
+    return verdicts.final_report(trials)
 
 
-class Marking:
-    """One check. Its `report` is filled in bit by bit, so a verdict stands if time runs out."""
-
-    def __init__(self, subject: Any, stated: Stated) -> None:
-        self.subject, self.stated = subject, stated
-        self.report: Report | None = None
-        self.trials: list[Trial] = []  # One for each call.
-        self.trial: Trial | None = None  # The one that the report is about.
-
-    def run(self) -> None:
-        try:
-            calls = calls_in(self.subject, self.stated)
-            self.trials = [Trial(call, call.sides, Snapshot(call.graph)) for call in calls]
-            if all(map(self._passes, self.trials)):
-                self.trial = self.trials[0]
-                self.report = verdicts.correct(self.trial)
-        except UnsupportedError as error:
-            self.trial, self.report = None, verdicts.unsupported(error.reason, error.advice)
-        except SyntaxError as error:
-            self.report = verdicts.unreadable(error)
-
-    def final_report(self) -> Report:
-        assert self.report
-        report, trial = self.report, self.trial
-        if trial is None:
-            return report
-        if (counted := trial.counted) and not counted.unfinished:
-            nodes = counted.nodes if counted.nodes > 1 else None
-            report = replace(report, nodes=nodes, counted_from=counted.root.position)
-        if report.verdict in ("correct", "unfinished"):
-            report = replace(report, recording=counted)
-        elif report.verdict != "unsupported" and trial.call.kind == "adapter":
-            hint = f"{report.hint} {verdicts.ADAPTER_NOTE}"
-            if self.trials[0].call.name == "tttlab_value":
-                hint += f" {verdicts.TRY_MOVES}"
-            report = replace(report, hint=hint.strip())
-        tried = self.trials if report.verdict == "correct" else [trial]
-        read_as = "; ".join(verdicts.read_as(each.call, each.reading) for each in tried)
-        return replace(report, read_as=read_as, checked=trial.checked)
-
-    def _passes(self, trial: Trial) -> bool:
-        self.trial, parts = trial, cs50.Parts(trial.call.module)
-        _require_that_it_takes_a_board(trial)
-        if not self._passes_parts(trial, parts.tests()):
-            return False
-        board = trial.first_failure()
-        if board is None:
-            return self._passes_parts(trial, parts.last_tests())
-        _require_a_fair_failure(trial.call, trial.answers[board])
-        memory = trial.harmful_memory(board)
-        if trial.call.stated.plays or not self._is_right_on_one_side(trial, board):
-            self._explain(trial, board, memory)
-        return False
-
-    def _is_right_on_one_side(self, trial: Trial, board: Board) -> bool:
-        """Such a program may be meant for that side alone, or may have a bug. It must say."""
-        failure = verdicts.failed(trial, board)
-        for side in (OTHER_SIDE[board.to_move], board.to_move):
-            self.report = verdicts.one_sided(failure, side, " as far as there was time to test")
-            alone = Trial(trial.call, side, trial.as_loaded)
-            failing = alone.first_failure()
-            if failing is None:
-                self.trial, self.report = alone, verdicts.one_sided(failure, side)
-                return True
-            failure = verdicts.failed(alone, failing)
-        return False
-
-    def _explain(self, trial: Trial, board: Board, memory: Snapshot | None) -> None:
-        self.report, raw = verdicts.failed(trial, board), trial.answers[board]
-        recording = trial.recording(board, memory)
-        self.report = replace(self.report, recording=recording)
+def _mark(trial: Trial) -> None:
+    """The verdict is set as soon as it is known, so that it stands if the time then runs out."""
+    call = trial.call
+    _require_that_it_takes_a_board(trial)
+    if not _passes_parts(trial, cs50.first_questions(call.module)):
+        return
+    board = trial.first_failure()
+    if board is None:
+        if _passes_parts(trial, cs50.last_questions(call.module)):
+            trial.report = verdicts.correct(trial)
+        return
+    _require_a_fair_failure(call, trial.answers[board])
+    memory = trial.harmful_memory(board)
+    if call.stated.plays or not _is_right_on_one_side(trial, board):
+        report = trial.report = verdicts.failed(trial, board)
+        report.recording = trial.recording(board, memory)
         trial.count_nodes()
-        if memory:
-            cause = causes.REMEMBERS
-        elif isinstance(raw, BaseException):
-            cause = causes.cause_of_crash(raw, recording)
-        else:
-            cause = causes.cause_of_wrong_answers(trial, trial.evidence(board), recording)
-        self.report = replace(self.report, hint=cause.text, cause=cause.label or self.report.cause)
+        label, report.hint = causes.REMEMBERS if memory else causes.cause_of(trial, board)
+        report.cause = label or report.cause
 
-    def _passes_parts(
-        self, trial: Trial, tests: Iterable[tuple[Callable[[Board], None], Board]]
-    ) -> bool:
-        for test, board in tests:
-            try:
-                test(trial.turn_to(board))
-                continue
-            except cs50.WrongPartError as fault:
-                part, said, right, hint = fault.args
-                cause = f"fault in {part}()"
-                report = Report(
-                    "wrong", verdicts.WRONG, board, hint, said=said, right=right, cause=cause
-                )
-            except STUDENTS_ERRORS as error:
-                hint = cs50.ENDED if trial.checked else causes.cause_of_crash(error, None).text
-                report = replace(verdicts.crashed(trial.call, board, error), hint=hint)
+
+def _is_right_on_one_side(trial: Trial, board: Board) -> bool:
+    """Such a program may be meant for that side alone, or may have a bug. It must say which."""
+    failure = verdicts.failed(trial, board)
+    for side in (OTHER_SIDE[board.to_move], board.to_move):
+        trial.report = verdicts.one_sided(failure, side, " as far as there was time to test")
+        alone = Trial(trial.call, side, trial.as_loaded)
+        failing = alone.first_failure()
+        if failing is None:
+            trial.report = verdicts.one_sided(failure, side)
+            return True
+        failure = verdicts.failed(alone, failing)
+    return False
+
+
+def _passes_parts(trial: Trial, questions: Iterable[cs50.Question]) -> bool:
+    for question in questions:
+        board = trial.turn_to(question.board)
+        try:
+            report = cs50.fault_in(trial.call.module, question)
+        except STUDENTS_ERRORS as error:
+            report = verdicts.crashed(trial.call, board, error)
+            report.hint = cs50.ENDED if trial.checked else causes.cause_of_crash(error, None).text
+        if report:
+            trial.report = report
             if board.is_over:  # The stepper needs a search, so it gets the board before.
                 board = next(b for b in positions("XO") if board in map(b.play, b.moves()))
-            self.report = report
-            self.report = replace(report, recording=trial.recording(board))
+            report.recording = trial.recording(board)
             return False
-        return True
+    return True
 
 
 def _require_that_it_takes_a_board(trial: Trial) -> None:
     """Makes the first call, and refuses a function that is not for a Board or has no search."""
-    call, borrowed = trial.call, []
-
-    def watch(frame: FrameType, event: str, arg: Any) -> None:
-        if event == "call" and frame.f_code.co_filename in OUR_SEARCHES:
-            borrowed.append(frame.f_code)
-
+    call, files_run = trial.call, set()
     previous = sys.getprofile()
-    sys.setprofile(watch)
+    sys.setprofile(lambda frame, *event: files_run.add(frame.f_code.co_filename))
     try:
         first = trial.ask_afresh(positions(trial.sides)[0])
     finally:
         sys.setprofile(previous)
-    if borrowed and call.loader:
+    if call.loader and files_run & OUR_SEARCHES:
         reason = f"{call.name} gets its answers from tttlab's own search or solver."
         raise UnsupportedError(reason, "Only a search of its own can be marked.")
-    if not isinstance(first, BaseException):
-        return
-    reason = f"Given a Board, {call.name} raised {in_words(first).rstrip('.')}. {line_of(first)}"
-    if call.kind == "found":
-        raise UnsupportedError(reason, NAME_A_FUNCTION.format(name=call.name))
-    wants_own_board = "'Board'" in str(first) and not call.graph.names & {"is_over", "moves"}
-    if call.kind == "function" and wants_own_board:
-        raise UnsupportedError(reason)
+    if isinstance(first, BaseException):
+        reason = f"Given a Board, {call.name} raised {in_words(first)}\n{line_of(first)}"
+        if call.kind == "found":
+            raise UnsupportedError(reason, NAME_A_FUNCTION.format(call.name))
+        wants_own_board = "'Board'" in reason and not call.graph.names & {"is_over", "moves"}
+        if call.kind == "function" and wants_own_board:
+            raise UnsupportedError(reason)
 
 
 def _require_a_fair_failure(call: Call, raw: Any) -> None:
@@ -202,11 +156,13 @@ def _require_a_fair_failure(call: Call, raw: Any) -> None:
     if call.loader and (missing := sorted(call.loader.stub_use.missing)):
         reason = f"It needs the module {listed(missing)}, which was not found."
         raise UnsupportedError(reason, "Install that module, or put its file beside this one.")
-    parts = list(parts_of(raw).values())
     if isinstance(raw, RefusedError):
         raise UnsupportedError(f"{raw} {line_of(raw)}", "Leave that out of the search.")
-    has_known_parts = len(parts) <= 3 and any(part is None or is_number(part) for part in parts)
-    if (isinstance(raw, str) or (parts and not has_known_parts)) and not call.stated.returns:
+    parts = parts_of(raw).values()
+    is_unreadable = len(parts) > 3 or (
+        parts and not any(each is None or is_number(each) for each in parts)
+    )
+    if (isinstance(raw, str) or is_unreadable) and not call.stated.returns:
         raise UnsupportedError(
             f"{call.name} returned {brief(raw)}, which is not a value, a move, or a pair of them.",
             "A value is a number. A move is a square from 0 to 8, or (row, col).",

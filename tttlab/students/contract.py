@@ -43,7 +43,7 @@ NAME_A_FUNCTION = """\
 Say which function takes a tttlab Board. Add these lines to the file, or give function= to \
 check. If the function returns a value and not a move, write tttlab_value for tttlab_move.
 def tttlab_move(position):
-    return {name}(position)"""
+    return {}(position)"""
 
 
 class UnsupportedError(ValueError):
@@ -94,7 +94,7 @@ class Call:
     graph: CallGraph
     kind: Kind
     stated: Stated
-    module: Any = None
+    module: Any = None  # It has one if it is in the form of CS50.
     loader: Loader | None = None  # It has one if it came from a file.
     roots: Sequence[Board] = ()  # If it is made on one board of its own: what that may stand for.
     seed: float = 0
@@ -201,11 +201,13 @@ def _calls_in_module(module: Any, stated: Stated, loader: Loader | None) -> list
     adapters = [name for name in ADAPTERS if hasattr(module, name)]
     if stated.function in (None, "minimax") and not adapters and cs50.is_in_the_form(module):
         stated = Stated("move", None, plays or "both")
+
+        def on_a_board(board: Board) -> Any:
+            return module.minimax(cs50.rows_of(board))
+
         graph = CallGraph(module.minimax)
-        return [Call("minimax", cs50.on_a_board(module), graph, "cs50", stated, module, loader)]
+        return [Call("minimax", on_a_board, graph, "cs50", stated, module, loader)]
     names = [stated.function] if stated.function else adapters
-    if len(names) == 2 and stated.returns in ("move", "value"):
-        names = [f"tttlab_{stated.returns}"]
     calls = [_named_call(module, name, stated) for name in names]
     return [replace(call, loader=loader) for call in calls or [_found_call(module, stated, loader)]]
 
@@ -231,24 +233,19 @@ def _found_call(module: Any, stated: Stated, loader: Loader | None) -> Call:
     """The outermost function of one argument that leads to `.is_over`, and never to input()."""
     folded = {*loader.folded, algorithms.__file__} if loader else set()
     classes = [thing for thing in vars(module).values() if isinstance(thing, type)]
-    graphs = {
-        name: CallGraph(function, *classes)
-        for name, function in _functions_in(module).items()
-        if function.__code__.co_filename not in folded and takes_one_argument(function)
-    }
-    graphs = {
-        name: graph
-        for name, graph in graphs.items()
-        if graph.uses_our_positions() and "input" not in graph.names
-    }
+    reached = {}
+    for name, function in _functions_in(module).items():
+        graph = CallGraph(function, *classes)
+        is_shown = function.__code__.co_filename not in folded
+        is_for_a_board = takes_one_argument(function) and graph.uses_our_positions()
+        if is_shown and is_for_a_board and "input" not in graph.names:
+            reached[name] = set(graph.functions)
     outermost = [
-        name
-        for name, graph in graphs.items()
-        if not any(set(graph.functions) < set(other.functions) for other in graphs.values())
+        name for name in reached if not any(reached[name] < each for each in reached.values())
     ]
     if not outermost:
         raise _no_call(loader)
     if len(outermost) > 1:
         reason = f"Each of {listed(outermost)} could be the function to call."
-        raise UnsupportedError(reason, NAME_A_FUNCTION.format(name=outermost[-1]))
+        raise UnsupportedError(reason, NAME_A_FUNCTION.format(outermost[-1]))
     return replace(_named_call(module, outermost[0], stated), kind="found")

@@ -7,6 +7,7 @@ from itertools import product
 from math import inf
 from typing import NamedTuple
 
+from ..algorithms import Choice
 from ..board import Board, all_positions
 
 ROWS = [(0, 1, 2), (3, 4, 5), (6, 7, 8)]
@@ -16,7 +17,8 @@ LINES = ROWS + COLUMNS + DIAGONALS
 
 Lines = list[tuple[int, int, int]]
 Order = Callable[[str], list[int]]  # The empty squares, in the order in which they are tried.
-Prediction = tuple[float, int | None]  # A value for X, and a move if any beats the starting value.
+# A value for X, a move if any beats the starting value, and the first move that is tried.
+Prediction = tuple[float, int | None, int]
 
 
 @dataclass(frozen=True)
@@ -62,9 +64,9 @@ def _lines_made(cells: str, marks: str = "XO") -> Lines:
 
 def imitate(board: Board, at_root: Rules, below: Rules, order: Order) -> Prediction:
     """The function that picks the move may have a loop of its own, and so rules of its own."""
-    table: dict[str, Prediction] = {}
+    table: dict[str, Choice] = {}
 
-    def search(cells: str, rules: Rules, window: list[float], depth: int) -> Prediction:
+    def search(cells: str, rules: Rules, window: list[float], depth: int) -> Choice:
         score = below.score(cells) if depth else None
         if score is not None or depth == rules.depth:
             return score or 0, None
@@ -88,7 +90,8 @@ def imitate(board: Board, at_root: Rules, below: Rules, order: Order) -> Predict
         table[cells] = (choice or 0) if rules.returns_move else aim * best, choice
         return table[cells]
 
-    return search(board.cells, at_root, [-inf, -inf], 0)  # The window holds α and −β.
+    value, move = search(board.cells, at_root, [-inf, -inf], 0)  # The window holds α and −β.
+    return value, move, order(board.cells)[0]
 
 
 class Bug(NamedTuple):
@@ -127,6 +130,18 @@ DRAW_FIRST = Bug(
     "Look for a line first, and for a full board after that.",
     [Rules(draw_first=True)],
     is_at_leaves=True,
+)
+NO_MOVE = Bug(
+    "no move when all lose",
+    "when every move loses, no move beats the starting score, so none is chosen. Start lower "
+    "than the worst score, or start with the first move.",
+    [Rules(wins=(inf, -inf))],
+)
+ONE_MOVE = Bug(
+    "return inside the loop",
+    "it tries only one move. It must loop over them all, and return after the loop. If it "
+    "prunes, check the cutoff test, and that alpha and beta are not shared between the calls.",
+    _for_either_side("tries", 1, 9),
 )
 MISSING_LINES = [_missing(lines) for lines in (*([n] for n in LINES), ROWS, COLUMNS, DIAGONALS)]
 BUGS = [  # The likeliest come first.
@@ -175,12 +190,7 @@ BUGS = [  # The likeliest come first.
         [Rules(wins=(inf, -inf), draw=inf)],
         is_at_leaves=True,
     ),
-    Bug(
-        "no move when all lose",
-        "when every move loses, no move beats the starting score, so none is chosen. Start lower "
-        "than the worst score, or start with the first move.",
-        [Rules(wins=(inf, -inf))],
-    ),
+    NO_MOVE,
     Bug(
         "best starts at 0",
         f"the best score starts at 0, so a move that is worth less is never taken. {START}",
@@ -191,11 +201,7 @@ BUGS = [  # The likeliest come first.
         f"the best score starts at the wrong infinity, so no move can beat it. {START}",
         _for_either_side("starts", inf, -inf),
     ),
-    Bug(
-        "return inside the loop",
-        "it tries only one move. It must loop over them all, and return after the loop.",
-        _for_either_side("tries", 1, 9),
-    ),
+    ONE_MOVE,
     Bug(
         "keeps the last value",
         "it keeps the last move's value. Compare each value with the best so far.",

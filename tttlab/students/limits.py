@@ -41,7 +41,6 @@ class LimitError(ValueError):
     def __init__(self, what: str, where: str) -> None:
         super().__init__(f"{what} {where}".strip())
         self.what, self.where = what, where
-        self.is_memory = what.startswith(TOO_MUCH_MEMORY)
 
 
 class RefusedError(PermissionError):

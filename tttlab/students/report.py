@@ -7,19 +7,17 @@ from ..board import Board
 from ..engine.counting import ignore_progress
 from ..engine.options import Options
 from ..engine.searching import count
-from ..engine.truth import result_of
 from ..recording.recording import Recording
 from ..support.wording import for_console
 
 Verdict = Literal["correct", "wrong", "crashed", "unfinished", "unsupported"]
 Proof = tuple[str, list[tuple[int, Board]]]  # A caption, and a line of play.
 
+OUTCOMES = {1: "X wins", 0: "it is a draw", -1: "O wins"}
+WRONG = "Wrong. This is the smallest board on which it fails."
 
-def outcome(board: Board) -> str:
-    return {1: "X wins", 0: "it is a draw", -1: "O wins"}[result_of(board)]
 
-
-@dataclass(frozen=True, repr=False)
+@dataclass(repr=False)
 class Report:
     """What `check` found.
 
@@ -50,15 +48,14 @@ class Report:
     cause: str = ""
     recording: Recording | None = field(default=None, compare=False)  # For the stepper.
 
+    def add_hint(self, sentence: str) -> None:
+        self.hint = f"{self.hint} {sentence}".strip()
+
     @property
     def first_mistake(self) -> str:
         """The stepper's sentence for it, with the board that it speaks of."""
-        step = (
-            self.recording.narrator.first_mistake
-            if self.recording and self.verdict == "wrong"
-            else None
-        )
-        if step is None or step.kind == "crash":
+        step = self.recording and self.recording.narrator.first_mistake
+        if not step or self.verdict != "wrong" or step.kind == "crash":
             return ""
         return f"The first mistake is at {step.at.position}. {step.text}"
 
@@ -79,7 +76,7 @@ class Report:
         )
 
     def outcome(self, line: list[tuple[int, Board]]) -> str:
-        return outcome(line[-1][1])
+        return OUTCOMES[line[-1][1].score]
 
     def text(self) -> str:
         lines = [self.headline]
@@ -92,9 +89,8 @@ class Report:
             moves = ", ".join(f"{board.cells[move]} takes {move}" for move, board in line)
             lines.append(f"{caption}: {moves}, and {self.outcome(line)}.")
         lines += [self.first_mistake, self.hint, self.work]
-        if self.read_as:
-            lines.append(f"Read as: {self.read_as}.")
-        return "\n".join(line for line in lines if line)
+        lines.append(self.read_as and f"Read as: {self.read_as}.")
+        return "\n".join(filter(None, lines))
 
     def __repr__(self) -> str:
         return for_console(self.text())
@@ -102,13 +98,7 @@ class Report:
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"recording": None}  # A recording holds the student's live code.
 
-    def _panel(self) -> Any:
+    def _ipython_display_(self) -> None:
         from ..widgets.report import ReportPanel  # A script that reads the report needs no widget.
 
-        return ReportPanel(self)
-
-    def _repr_mimebundle_(self, **options: Any) -> Any:
-        return self._panel().bundle()
-
-    def _ipython_display_(self) -> None:
-        self._panel().show()
+        ReportPanel(self).show()

@@ -1,6 +1,7 @@
 """Asks a program about every position, and holds each possible reading against the answers."""
 
 from contextlib import suppress
+from dataclasses import dataclass, field
 from itertools import groupby
 from time import monotonic
 from typing import Any
@@ -12,25 +13,36 @@ from ..recording.recording import Recording
 from .contract import Call
 from .program import StudentProgram
 from .readings import Answer, Reading, Scale, choose_reading, possible_readings
+from .report import Report
 from .samples import positions
 from .state import Snapshot, left_as_found
 
 COUNTED_FROM = {"O": Board("X../.O./..X"), "X": Board("X../.O./...")}
 EARLY_BOARDS = {"X": ["X../.O./...", "XO./.../...", ".X./O../..."], "O": ["XO./.../..X"]}
 EVIDENCE_SQUARES = 4  # A cause must explain the answers on every board with this many empty.
+MOVES = Reading("move")
 REPEATS = 8  # Enough to tell a fault in what it remembers from bad luck.
 
 
+@dataclass
 class Trial:
     """One call on the positions of some sides. It keeps its variables from board to board."""
 
-    def __init__(self, call: Call, sides: str, as_loaded: Snapshot) -> None:
-        self.call, self.sides, self.as_loaded = call, sides, as_loaded
-        self.reading = Reading("move")
-        self.answers: dict[Board, Any] = {}  # What it returned or raised.
-        self.board, self.asked_at = Board(), monotonic()  # What it is being asked, and since when.
-        self.checked = self.proved_to = 0  # Boards, and their most empty squares, that are right.
-        self.counted: Recording | None = None
+    call: Call
+    sides: str
+    as_loaded: Snapshot
+    answers: dict[Board, Any] = field(default_factory=dict)  # What it returned or raised.
+    reading: Reading = MOVES
+    board: Board = COUNTED_FROM["O"]  # What it is being asked, and since when.
+    asked_at: float = 0
+    checked: int = 0  # How many boards it got right.
+    proved_to: int = 0  # It is right on every board with up to this many empty squares.
+    counted: Recording | None = None
+    report: Report | None = None
+
+    @property
+    def has_failed(self) -> bool:
+        return not self.report or self.report.verdict != "correct"
 
     def turn_to(self, board: Board) -> Board:
         self.board, self.asked_at = board, monotonic()

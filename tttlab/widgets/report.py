@@ -26,14 +26,8 @@ class ReportPanel(Panel):
     def context(self) -> dict[str, Any]:
         return {"report": self.report, "board_shapes": board_shapes}
 
-    def bundle(self) -> dict[str, Any]:
-        """For a notebook. Its own would cut the plain text short, and ipywidgets 7 has none."""
-        view = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}
-        return {"text/plain": self.report.text(), "application/vnd.jupyter.widget-view+json": view}
-
     def show(self) -> None:
-        """Colab draws a widget only if it goes through display(), and a cell's result does not."""
-        display(self.bundle(), raw=True)
-
-    def __repr__(self) -> str:
-        return repr(self.report)
+        """A widget's own text would be cut short, and Colab draws only what is displayed."""
+        view = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}
+        kind = "application/vnd.jupyter.widget-view+json"
+        display({"text/plain": self.report.text(), kind: view}, raw=True)
