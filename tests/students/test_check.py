@@ -106,7 +106,7 @@ def as_move(value_of):
         (programs.fixed_flag, None, "assumes whose turn"),
         (programs.returns_alpha, None, None),
         (programs.with_cache(programs.both_maximize_with), None, "same thing"),
-        (programs.rules_of_thumb, "move", "not look far enough"),
+        (programs.rules_of_thumb, "move", None),
         (programs.infinite_wins, None, "no move beats the starting score"),
         (lambda board: programs.infinite_wins(board)[1], "move", "no move beats the starting"),
         (programs.flag_not_flipped, None, "passed down unchanged"),

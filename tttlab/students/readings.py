@@ -203,6 +203,7 @@ def choose_reading(call: Call, position: Position, ask: Callable[[Any], Any]) ->
             len({value for _, value in values}) > 1,  # Finished games get different numbers.
             reading.returns == usual,
             reading.scale.merit(values),
+            reading.scale.merit(reading.values_in(going_on)),
         )
 
     readings = sorted(possible_readings(call), key=likelihood, reverse=True)
