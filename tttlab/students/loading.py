@@ -6,10 +6,9 @@ import ast
 import builtins
 import json
 import linecache
-import os
 import sys
-import time
 from collections.abc import Iterator
+from contextlib import suppress
 from importlib import import_module
 from importlib.util import decode_source, find_spec
 from itertools import count
@@ -17,15 +16,15 @@ from pathlib import Path
 from types import ModuleType, SimpleNamespace
 from typing import Any
 
-from .call_graph import CallGraph, is_library
+from .call_graph import is_library
 from .limits import STUDENTS_ERRORS, settings_restored
 from .silence import refuse_input
-from .state import Snapshot
-from .stubs import ALWAYS_STUBBED, OUR_WIDGETS, Stub, StubUse
+from .stubs import ALWAYS_STUBBED, STUBBED_MEMBERS, Stub, StubUse
 
 # A kernel hides exit and quit and has its own input, but a file must run alike everywhere.
 _OWN_BUILTINS = {"exit": sys.exit, "quit": sys.exit, "input": refuse_input}
 _submissions = count(1)
+MAIN_TEST = "__name__ == '__main__'"
 
 
 class Loader:
@@ -98,36 +97,30 @@ class Loader:
                 # A bare `except` would catch the signals that end a game loop.
                 node.type = ast.copy_location(ast.Name("Exception", ast.Load()), node)
         for statement in tree.body:
-            is_main = _is_main_block(statement)
-            for each in statement.body if is_main else [statement]:  # type: ignore[attr-defined]
-                if _only_sets_up(each) or not (
-                    is_main or self.definitions_only or _is_endless(each)
-                ):
-                    self._run_statement(each, name, module)
+            if isinstance(statement, ast.If) and ast.unparse(statement.test) == MAIN_TEST:
+                to_run = list(filter(_only_sets_up, statement.body))
+            elif self.definitions_only:
+                to_run = list(filter(_only_sets_up, [statement]))
+            else:
+                to_run = [] if _is_endless(statement) else [statement]
+            for each in to_run:
+                self._run_statement(each, name, module)
 
     def _run_statement(self, statement: ast.stmt, name: str, module: ModuleType) -> None:
         self.stub_use.reset()
-        is_a_loop = isinstance(statement, ast.For | ast.While)
-        variables = [each for key, each in vars(module).items() if is_a_loop and "__" not in key]
-        before = Snapshot(CallGraph(*variables))
         # Python 3.14 leaves annotations unevaluated, and so every version does here.
         flags = __future__.annotations.compiler_flag
-        try:
+        with suppress(*STUDENTS_ERRORS):
             exec(compile(ast.Module([statement], []), name, "exec", flags, True), vars(module))
-        except STUDENTS_ERRORS:
-            before.restore()  # A game loop may have made its first move before it asked for ours.
 
     def _import(
         self, name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0
     ) -> Any:
         top = name.partition(".")[0]
-        if name == "time":  # A pause for effect would use up the time limit.
-            return SimpleNamespace(**{**vars(time), "sleep": lambda seconds: None})
-        if name == "os" or (top == "os" and not fromlist):
-            # os.system would clear the teacher's screen, or wait for a key.
-            return SimpleNamespace(**{**vars(os), "system": lambda command: 0})
-        if name in ("tttlab", "tttlab.lesson") and fromlist:
-            return self._without_widgets(import_module(name))
+        given = name if fromlist else top  # The module that the statement takes names from.
+        if given in STUBBED_MEMBERS and not level:
+            import_module(name)
+            return self._with_stubs(sys.modules[given])
         spec = None if level or top in ALWAYS_STUBBED else find_spec(top)
         if spec and spec.origin and (not spec.has_location or is_library(spec.origin)):
             return builtins.__import__(name, globals, locals, fromlist, level)
@@ -141,11 +134,10 @@ class Loader:
             return builtins.__import__(name, globals, locals, fromlist, level)
         return self._stub_for(top, globals or {})
 
-    def _without_widgets(self, module: ModuleType) -> SimpleNamespace:
-        """A handed-in lesson would otherwise open its boards and run its checks as it loads."""
-        stub = Stub("IPython", self.stub_use)
-        members = {n: stub if n in OUR_WIDGETS else getattr(module, n) for n in module.__all__}
-        return SimpleNamespace(**{**vars(module), **members})
+    def _with_stubs(self, module: ModuleType) -> SimpleNamespace:
+        stubs = dict.fromkeys(STUBBED_MEMBERS[module.__name__], Stub("IPython", self.stub_use))
+        lazy = {name: getattr(module, name) for name in dir(module) if name not in stubs}
+        return SimpleNamespace(**vars(module) | lazy | stubs)
 
     def _stub_for(self, module: str, defined: dict[str, Any]) -> Stub:
         """`import *` takes from it every name that the program uses and has not defined yet."""
@@ -175,12 +167,8 @@ class Loader:
 
 
 def _module_at(path: Path) -> Path | None:
-    candidates = (path / "__init__.py", path.with_name(f"{path.name}.py"), path)
-    return next((each for each in candidates if each.is_dir() or _is_python(each)), None)
-
-
-def _is_python(path: Path) -> bool:
-    return path.suffix == ".py" and path.is_file()
+    candidates = (path / "__init__.py", path.with_name(f"{path.name}.py"))
+    return next(filter(Path.is_file, candidates), path if path.is_dir() else None)
 
 
 def _keep_text(name: str, text: str) -> None:
@@ -199,16 +187,11 @@ def _parse_cell(text: str, name: str) -> ast.Module:
         return ast.parse(TransformerManager().transform_cell(text), name)
 
 
-def _is_main_block(statement: ast.stmt) -> bool:
-    return isinstance(statement, ast.If) and ast.unparse(statement.test) == "__name__ == '__main__'"
-
-
 def _only_sets_up(statement: ast.stmt) -> bool:
     """An import, a definition, or an assignment that calls nothing."""
     if isinstance(statement, ast.Assign):
-        is_plain = all(isinstance(target, ast.Name | ast.Tuple) for target in statement.targets)
         calls = [node.func for node in ast.walk(statement) if isinstance(node, ast.Call)]
-        return is_plain and all(ast.unparse(each) in ("range", "list", "float") for each in calls)
+        return set(map(ast.unparse, calls)) <= {"range", "list", "float"}
     return isinstance(statement, ast.Import | ast.ImportFrom | ast.FunctionDef | ast.ClassDef)
 
 

@@ -10,9 +10,12 @@ ALWAYS_STUBBED = {
     *("PyQt5", "PyQt6", "PySide2", "PySide6", "PySimpleGUI", "streamlit", "gradio", "cv2"),
     *("matplotlib", "ipywidgets", "IPython", "webbrowser", "subprocess", "numba"),
 }
-OUR_WIDGETS = {
-    *("check", "play", "step_through", "compare_live", "practice", "uncover", "worksheet"),
-    *("ask", "feedback", "scroll_to", "show_source", "side_by_side"),
+STUBBED_MEMBERS = {
+    "time": ["sleep"],  # A pause would use up the time limit.
+    "os": ["system"],  # It would clear the teacher's screen, or wait for a key.
+    # A handed-in lesson would otherwise open its boards and run its checks as it loads.
+    "tttlab": ["check", "play", "step_through", "compare_live", "practice", "uncover", "worksheet"],
+    "tttlab.lesson": ["ask", "feedback", "scroll_to", "show_source", "side_by_side"],
 }
 MOST_CALLS = 20_000
 
