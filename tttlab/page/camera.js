@@ -7,12 +7,11 @@ const distance = (one, other) => Math.hypot(one.clientX - other.clientX, one.cli
 
 function camera(el) {
   let [x, y, scale] = [0, 0, 1];
-  let mode = "auto"; // Or "fit" after Fit, or "hand" after a zoom or a pan.
+  let mode = "auto"; // Or "fit" after Fit, or "manual" after a zoom or a pan.
   let lastPlace, anchor;
   const pointers = new Map(); // The latest event of each finger, or of the mouse, that is on the tree.
   const tree = () => el.querySelector("[data-focus]");
   const gutter = () => numbers(tree().dataset.size)[2];
-  const spotAt = (id) => el.querySelector(`.ttt-node[data-id="${id}"]`)?.dataset.at;
 
   function apply(smooth) {
     el.style.setProperty("--x", `${x + gutter() * scale}px`);
@@ -24,15 +23,15 @@ function camera(el) {
 
   function chooseScale(svg, width, height, row) {
     const [wide, tall] = [svg.clientWidth / (width + gutter()), svg.clientHeight / height];
-    if (mode === "hand") return scale;
+    if (mode === "manual") return scale;
     if (mode === "fit") return Math.min(wide, tall, 2);
     // Before a class, the stepper's tree is written no smaller than the rest of its page.
     const isProjected = el.matches(":fullscreen:has(.ttt-stepper)") && el.clientWidth > 760;
     const least = isProjected ? (parseFloat(getComputedStyle(el).fontSize) + 0.01) / SMALLEST_TEXT : 0.85;
     if (svg.dataset.whole === "0") return clamp(Math.min(wide, svg.clientHeight / (3.1 * row)), least, 1.3 * least);
     const whole = Math.min(wide, tall, 2.4 * least);
-    // Elsewhere, seeing all of a small tree is worth some squinting.
-    return whole >= (isProjected ? least : 0.7) ? whole : least;
+    // Smaller text is worth it, if the whole tree is then in view.
+    return whole >= (isProjected ? 0.7 : 0.6) ? whole : least;
   }
 
   // Moves just enough to keep a node in view. Unless the reader has taken over, it centres what fits.
@@ -43,11 +42,11 @@ function camera(el) {
     const [focusX, focusY, column, row] = numbers(svg.dataset.focus);
     const [atX, atY] = at ?? [focusX, focusY];
     scale = chooseScale(svg, width, height, row);
-    const slide = (shift, room, size, place, before, after, rest) => {
-      if (mode === "hand") return clamp(shift, (before / 3 - place) * scale, room - (place + after / 3) * scale);
-      if (size * scale <= room + 1) return (room - size * scale) * rest;
-      const inView = clamp(shift, (before - place) * scale, room - (place + after) * scale);
-      return clamp(inView, room - size * scale, 0);
+    const slide = (shift, space, size, place, before, after, rest) => {
+      if (mode === "manual") return clamp(shift, (before / 3 - place) * scale, space - (place + after / 3) * scale);
+      if (size * scale <= space + 1) return (space - size * scale) * rest;
+      const inView = clamp(shift, (before - place) * scale, space - (place + after) * scale);
+      return clamp(inView, space - size * scale, 0);
     };
     x = slide(x, svg.clientWidth - gutter() * scale, width, atX, 1.5 * column, 1.5 * column, 0.5);
     y = slide(y, svg.clientHeight, height, atY, 1.4 * row, 1.7 * row, svg.dataset.whole / 2);
@@ -61,18 +60,32 @@ function camera(el) {
     const aboutY = pointer ? pointer.clientY - box.top : box.height / 2;
     const ratio = clamp(scale * factor, 0.1, 4) / scale;
     [x, y] = [aboutX - (aboutX - x) * ratio, aboutY - (aboutY - y) * ratio];
-    [scale, mode] = [scale * ratio, "hand"];
+    [scale, mode] = [scale * ratio, "manual"];
     apply(false);
   }
 
   function pan(byX, byY) {
-    [x, y, mode] = [x + byX, y + byY, "hand"];
+    [x, y, mode] = [x + byX, y + byY, "manual"];
     apply(false);
   }
 
   function setMode(name) {
     mode = name;
     follow(true);
+  }
+
+  // A node that was opened stays under the pointer, unless its children would then be out of view.
+  function showChildren(node) {
+    const [atX, atY] = numbers(node.dataset.at);
+    const [, , column, row] = numbers(tree().dataset.focus);
+    const below = el.querySelectorAll(`[data-id^="${node.dataset.id.replace(/,?\)$/, ",")}"]`);
+    const places = [node, ...below].map((each) => numbers(each.dataset.at)[0]);
+    const [left, right] = [Math.min(...places) - 0.6 * column, Math.max(...places) + 0.6 * column];
+    x += (anchor.at[0] - atX) * scale;
+    scale = clamp(tree().clientWidth / (right - left + gutter()), Math.min(scale, 0.6), scale);
+    x = clamp(x, -left * scale, tree().clientWidth - (right + gutter()) * scale);
+    y = clamp(y, (0.4 * row - atY) * scale, tree().clientHeight - (atY + 1.55 * row) * scale);
+    apply(false);
   }
 
   el.addEventListener("pointerdown", (event) => {
@@ -106,7 +119,6 @@ function camera(el) {
     fit: () => setMode("fit"),
     auto: () => setMode("auto"),
     resized: () => follow(false),
-    // A node that is being opened stays under the pointer, though the rows around it move.
     hold(node) {
       anchor = { id: node.dataset.id, at: numbers(node.dataset.at), open: node.ariaExpanded };
     },
@@ -114,13 +126,9 @@ function camera(el) {
       const place = el.querySelector(".ttt-place")?.textContent;
       const held = anchor && el.querySelector(`.ttt-node[data-id="${anchor.id}"]`);
       if (held && held.ariaExpanded !== anchor.open) {
-        const at = numbers(spotAt(anchor.id));
-        const row = numbers(tree().dataset.focus)[3];
-        x += (anchor.at[0] - at[0]) * scale;
-        y = Math.min(y, tree().clientHeight - (at[1] + 1.55 * row) * scale); // Room for its children.
-        anchor = null;
         if (mode === "fit") follow(true);
-        else apply(false);
+        else showChildren(held);
+        anchor = null;
       } else if (place !== lastPlace) {
         follow(Boolean(lastPlace));
       }

@@ -16,8 +16,9 @@ function mount(el, send, signal) {
     const line = el.querySelector(".ttt-code [aria-current]");
     const pane = line?.closest(".ttt-code");
     if (!pane) return;
-    const lowest = line.offsetTop - pane.clientHeight + 3 * line.offsetHeight;
-    pane.scrollTop = clamp(pane.scrollTop, lowest, line.offsetTop - 2 * line.offsetHeight);
+    const spare = pane.clientHeight - line.offsetHeight;
+    const margin = Math.min(2 * line.offsetHeight, spare / 2);
+    pane.scrollTop = clamp(pane.scrollTop, line.offsetTop - spare + margin, line.offsetTop - margin);
   }
 
   function showCode(isShown) {
