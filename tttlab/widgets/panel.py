@@ -81,25 +81,17 @@ class Checked(traitlets.Any):
     when a bad value has already replaced the old one.
     """
 
-    allow_none = False
-
     def set(self, obj: Any, value: Any) -> None:
-        if obj.is_open and hasattr(obj, f"check_{self.name}"):
+        if obj.is_open:
             value = getattr(obj, f"check_{self.name}")(value)
         super().set(obj, value)
-
-    def validate(self, obj: Any, value: Any) -> Any:
-        is_held = obj.is_open and obj._cross_validation_lock  # noqa: SLF001
-        return self._cross_validate(obj, value) if is_held else value
 
 
 class Result(traitlets.Any):
     """A read-only trait that is worked out in the background. Reading it waits for that."""
 
-    read_only = True
-
     def __init__(self, help: str) -> None:
-        super().__init__(help=help)
+        super().__init__(help=help, read_only=True)
 
     def get(self, obj: Any, cls: Any = None) -> Any:
         obj.wait()
@@ -172,8 +164,12 @@ class Panel(ipywidgets.VBox):  # type: ignore[misc]
         """Does this action need the result of a job that is still running?"""
         return False
 
+    def _is_blocked(self) -> bool:
+        """Must the first press in the queue go on waiting?"""
+        return bool(self.presses) and self.must_wait(self.presses[0][0])
+
     def _do_presses(self) -> None:
-        while self.presses and not self.must_wait(self.presses[0][0]):
+        while self.presses and not self._is_blocked():
             action, value = self.presses.pop(0)
             with self.changing(showing_errors=True):
                 self.error = ""
@@ -190,10 +186,9 @@ class Panel(ipywidgets.VBox):  # type: ignore[misc]
     def finish(self, job: Job, result: Any, error: BaseException | None) -> None:
         """Uses a job's result, unless it was cancelled, and then does the presses that waited."""
         with LOCK:
-            # The presses that needed a failed job could only hide its error.
-            while error and job.is_wanted and self.presses and self.must_wait(self.presses[0][0]):
-                del self.presses[0]
             if job.is_wanted:
+                while error and self._is_blocked():  # These presses could only hide the error.
+                    del self.presses[0]
                 del self.jobs[job.name]
                 with self.changing(showing_errors=True):
                     if error:
@@ -235,6 +230,8 @@ class Panel(ipywidgets.VBox):  # type: ignore[misc]
 
 
 class SideBySide(ipywidgets.HBox):  # type: ignore[misc]
+    """Widgets in a row, which wraps on a narrow screen."""
+
     def __init__(self, widgets: Sequence[Any]) -> None:
         halves = [ipywidgets.VBox([each], layout={"flex": "1 1 340px"}) for each in widgets]
         super().__init__(halves, layout={"flex_flow": "row wrap", "grid_gap": "16px"})

@@ -13,8 +13,8 @@ from ..page import script, stylesheet
 class Surface(anywidget.AnyWidget):
     _esm = script("notebook.js")
     _css = stylesheet()
-    # If the browser stalls for two seconds as an anywidget loads, that widget is deaf to Python
-    # for good. So the HTML travels in a plain widget, which the script reads and nobody displays.
+    # If the browser stalls for two seconds as an anywidget loads, it ignores all later updates.
+    # So the HTML travels in a plain widget, which the script reads and nobody displays.
     carrier = traitlets.Instance(ipywidgets.HTML).tag(sync=True, **ipywidgets.widget_serialization)
 
     def __init__(self, on_press: Callable[..., Any]) -> None:
