@@ -27,16 +27,13 @@ async function render({ model, el }) {
   const ahead = lookAhead(el, send, (html) => paint(html));
   const paint = mount(el, ahead.press, ending.signal);
   let badChecks = 0;
-  let isPressed, isRepaintDue;
+  let isPressed, frame;
 
   function disableControls(isDead) {
     for (const control of el.querySelectorAll("input, select, button[data-action]")) control.disabled = isDead;
   }
 
   function repaint() {
-    // A button that moved between the press and the release would lose its click.
-    isRepaintDue = isPressed;
-    if (isPressed) return;
     ahead.answered(carrier.get("value"));
     if (el.dataset.dead) disableControls(true);
     const [notebook, output] = [manager.context?.model, el.querySelector("[data-output]")?.dataset.output];
@@ -55,22 +52,24 @@ async function render({ model, el }) {
     disableControls(text !== "");
   }
 
-  function release() {
-    isPressed = false;
-    setTimeout(() => isRepaintDue && repaint()); // After the click.
+  // At most once a frame, and not during a click, which is lost if its button moves.
+  function repaintSoon() {
+    cancelAnimationFrame(frame);
+    frame = requestAnimationFrame(() => (isPressed ? repaintSoon() : repaint()));
   }
 
   el.addEventListener("pointerdown", (event) => (isPressed = !event.button && event.target.closest("button")));
-  for (const type of ["pointerup", "pointercancel", "blur"]) window.addEventListener(type, release, { signal: ending.signal });
+  for (const type of ["pointerup", "pointercancel", "blur"]) window.addEventListener(type, () => (isPressed = false), { signal: ending.signal });
   const timer = setInterval(checkKernel, 1000);
   checkKernel();
-  carrier.on("change:value", repaint);
+  carrier.on("change:value", repaintSoon);
   carrier.on("msg:custom", ahead.received);
   repaint();
   return () => {
-    carrier.off("change:value", repaint);
+    carrier.off("change:value", repaintSoon);
     carrier.off("msg:custom", ahead.received);
     clearInterval(timer);
+    cancelAnimationFrame(frame);
     ending.abort();
   };
 }

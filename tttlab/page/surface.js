@@ -3,7 +3,6 @@
 // Returns a function that paints. `send` is called with an action and its value.
 function mount(el, send, signal) {
   el.classList.add("ttt", "ttt-themed");
-  el.classList.toggle("ttt-no-full-screen", !document.fullscreenEnabled); // As on an iPhone.
   const content = el.appendChild(document.createElement("div"));
   const view = Object.assign(camera(el), liveComparison(el));
   const observer = new ResizeObserver(() => {
@@ -28,14 +27,18 @@ function mount(el, send, signal) {
 
   async function toggleFullScreen() {
     coversGame = document.fullscreenElement && document.fullscreenElement !== el;
+    focusPanel(el);
     await (document.fullscreenElement === el ? document.exitFullscreen() : el.requestFullscreen());
-    focusPanel(document.fullscreenElement ?? el);
+    const front = document.fullscreenElement;
+    if (front && !front.matches(":focus-within")) focusPanel(front);
   }
 
   function labelFullScreen() {
-    const label = el.querySelector("[data-view=fullscreen]")?.firstChild;
+    const button = el.querySelector("[data-view=fullscreen]");
+    if (!button) return;
     const wayBack = coversGame ? "Return to the game" : "Exit full screen";
-    if (label) label.nodeValue = el.matches(":fullscreen") ? wayBack : "Full screen";
+    button.hidden = !document.fullscreenEnabled; // As on an iPhone.
+    button.firstChild.nodeValue = el.matches(":fullscreen") ? wayBack : "Full screen";
   }
 
   function setTimer() {
