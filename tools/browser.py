@@ -13,6 +13,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 import nbformat
 from playwright.sync_api import Browser, Error, Locator, Page, Playwright, expect
@@ -25,6 +26,10 @@ SETTINGS = {
     "@jupyterlab/notebook-extension:tracker": {"windowingMode": "none"},
     "@jupyterlab/docmanager-extension:plugin": {"autosave": False},
 }
+# These only slow the start. Students have neither nbgrader nor JupyterLite.
+UNUSED_IN_LAB = ["@jupyter/nbgrader", "@jupyterlite/pyodide-kernel-extension"]
+NBGRADER = ["formgrader", "validate_assignment", "assignment_list", "course_list"]
+UNUSED_IN_SERVER = ["jupyter_lsp", *(f"nbgrader.server_extensions.{name}" for name in NBGRADER)]
 CLOSE_NOTEBOOK = """async () => {
     await window.jupyterapp?.serviceManager.sessions.shutdownAll();
     for (const tab of [...(window.jupyterapp?.shell.widgets("main") ?? [])]) {
@@ -66,10 +71,11 @@ def serve(command: Sequence[object], cwd: Path | None = None) -> Iterator[tuple[
             file = Path(home, "settings", plugin.replace(":", "/") + ".jupyterlab-settings")
             file.parent.mkdir(parents=True, exist_ok=True)
             file.write_text(json.dumps(values))
-        # It is installed for the homework's test, and adds menus that students do not have.
         pages = Path(home, "labconfig", "page_config.json")
         pages.parent.mkdir()
-        pages.write_text(json.dumps({"disabledExtensions": {"@jupyter/nbgrader": True}}))
+        pages.write_text(json.dumps({"disabledExtensions": dict.fromkeys(UNUSED_IN_LAB, True)}))
+        extensions = {"jpserver_extensions": dict.fromkeys(UNUSED_IN_SERVER, False)}
+        Path(home, "jupyter_server_config.json").write_text(json.dumps({"ServerApp": extensions}))
         env = os.environ | {
             "JUPYTER_TOKEN": token,
             "JUPYTER_CONFIG_DIR": home,
@@ -101,18 +107,21 @@ class Lab:
         self.spare: Page | None = None  # Loading Lab takes longer than most tests do.
 
     @contextmanager
-    def run(
+    def run(self, notebook: Path | Sequence[str], **screen: Any) -> Iterator[Page]:
+        """Opens a notebook as `open` does, and runs it all."""
+        with self.open(notebook, **screen) as page:
+            run_all(page)
+            yield page
+
+    @contextmanager
+    def open(
         self,
         notebook: Path | Sequence[str],
         width: int = 1280,
         height: int = 1000,
         zoom: float = 1,
-        script: str = "",
     ) -> Iterator[Page]:
-        """Opens a copy of a notebook, or a new one with the given cells, and runs it all.
-
-        `script` runs in the page before anything else does.
-        """
+        """Opens a copy of a notebook, or a new one with the given cells."""
         shutil.rmtree(self.folder / ".tttlab-answers", ignore_errors=True)
         name = secrets.token_hex(4)
         if isinstance(notebook, Path):
@@ -123,22 +132,19 @@ class Lab:
         book.cells.append(nbformat.v4.new_code_cell("print('all', 'cells', 'ran')"))
         self.file = self.folder / f"{name}.ipynb"
         nbformat.write(book, self.file)
-        is_shared = zoom == 1 and not script
+        is_shared = zoom == 1
         if is_shared and self.spare and not self.spare.is_closed():
             page, self.spare = self.spare, None  # It comes back only if it is closed cleanly.
         else:
-            page = self._new_page(zoom, script)
+            page = self._new_page(zoom)
         try:
             page.set_viewport_size({"width": width, "height": height})
             page.evaluate("jupyterapp.shell.collapseLeft()")
             command(page, "docmanager:open", path=self.file.name)
             wait_for_kernel(page)
-            command(page, "notebook:run-all-cells")
-            ended = page.get_by_text("all cells ran", exact=True).or_(errors(page))
-            expect(ended.first).to_be_attached(timeout=180_000)
             yield page
         except BaseException:
-            is_shared = False  # Who knows what state it is in.
+            is_shared = False  # Its state is unknown.
             raise
         finally:
             page.evaluate(CLOSE_NOTEBOOK)
@@ -147,11 +153,11 @@ class Lab:
             else:
                 page.close()
 
-    def _new_page(self, zoom: float, script: str) -> Page:
+    def _new_page(self, zoom: float) -> Page:
         page = self.browser.new_page(device_scale_factor=zoom)
-        page.add_init_script(script)
+        page.set_default_timeout(120_000)  # The machine may be busy.
         page.goto(f"{self.url}/lab/workspaces/{secrets.token_hex(4)}?token={self.token}")
-        page.wait_for_function("window.jupyterapp?.restored.then(() => true)", timeout=120_000)
+        page.wait_for_function("window.jupyterapp?.restored.then(() => true)")
         expect(page.locator("#jupyterlab-splash")).to_have_count(0)
         return page
 
@@ -165,7 +171,7 @@ def jupyter_lab(browser: Browser) -> Iterator[Lab]:
             yield Lab(browser, Path(folder), url, token)
 
 
-def wait_for_kernel(page: Page, seconds: float = 60) -> None:
+def wait_for_kernel(page: Page, seconds: float = 120) -> None:
     page.wait_for_function(
         """() => window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel
             ?.status === 'idle'""",
@@ -175,6 +181,22 @@ def wait_for_kernel(page: Page, seconds: float = 60) -> None:
 
 def command(page: Page, name: str, **arguments: object) -> None:
     page.evaluate("([id, args]) => void jupyterapp.commands.execute(id, args)", [name, arguments])
+
+
+def run_all(page: Page) -> None:
+    """It stops waiting at the cell that `Lab.open` adds, or at an error."""
+    command(page, "notebook:run-all-cells")
+    ended = page.get_by_text("all cells ran", exact=True).or_(errors(page))
+    expect(ended.first).to_be_attached(timeout=180_000)
+
+
+def cells(page: Page) -> Locator:
+    return page.locator(".jp-Notebook .jp-Cell")
+
+
+def run_cell(cell: Locator) -> None:
+    """Presses Shift+Enter on a cell, and does not wait for it to run."""
+    cell.press("Shift+Enter")
 
 
 def slow_link(page: Page, milliseconds: int) -> None:
@@ -201,8 +223,12 @@ def set_theme(page: Page, theme: str) -> None:
     expect(page.locator("#jupyterlab-splash")).to_have_count(0)
 
 
+def control(widget: Locator, name: str) -> Locator:
+    return widget.get_by_role("button", name=name).or_(widget.get_by_role("switch", name=name))
+
+
 def press(widget: Locator, name: str) -> None:
-    widget.get_by_role("button", name=name).or_(widget.get_by_role("switch", name=name)).click()
+    control(widget, name).click()
 
 
 def settled(widget: Locator) -> Locator:

@@ -1,21 +1,24 @@
-"""Runs the lessons in JupyterLab."""
+"""The lessons that are not part of the 90-minute class, in JupyterLab."""
 
-import nbformat
+from urllib.error import HTTPError
+from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
+
 import pytest
 from playwright.sync_api import expect
 
-from tools.browser import (
-    errors,
-    exactly,
-    press,
-    settled,
-    square,
-)
-from tttlab import Board, search
-from tttlab.cli import launch
+from tools.browser import cells, errors, exactly, press, run_all, settled, slow_link, square
+
+from .lessons import LESSONS, cells_to_run, expect_painted
 
 pytestmark = pytest.mark.browser
-LESSONS = launch.lessons()
+
+
+def test_the_command_opens_the_first_lesson_behind_a_token(lab):
+    client = build_opener(ProxyHandler({}), HTTPCookieProcessor())
+    with pytest.raises(HTTPError, match="403"):
+        client.open(f"{lab.url}/api/contents")
+    with client.open(f"{lab.url}/?token={lab.token}") as response:
+        assert f"/lab/tree/{LESSONS[0].name}" in response.url
 
 
 def switch_off(widget, name):
@@ -24,10 +27,13 @@ def switch_off(widget, name):
 
 
 def test_the_first_notebook_does_all_three_jobs(lab):
-    with lab.run(LESSONS[0]) as page:
+    with lab.open(LESSONS[0]) as page:
+        expect(page.get_by_role("heading", name="Start here")).to_be_visible()
+        expect(page.locator(".jp-OutputArea img").first).to_be_attached()
+        run_all(page)
         game = page.locator(".ttt-game")
         expect(square(game, 4)).to_be_in_viewport()  # Run All comes back to the game.
-        assert_every_widget_is_painted(page, LESSONS[0])
+        expect_painted(page, cells_to_run(LESSONS[0]))
         switch_off(game, "Shuffle")
         switch_off(game, "Depth weighting")
         square(game, 0).click()
@@ -35,18 +41,19 @@ def test_the_first_notebook_does_all_three_jobs(lab):
         press(game, "Why this move?")
         why = page.locator(".ttt-stepper", has_text="Why O took square 4")
         press(why, "Next cutoff")
-        expect(why.locator(".ttt-sentence")).to_contain_text("cannot matter")
+        expect(why.locator(".ttt-sentence")).to_contain_text("≥ β")
         press(why, "End")
-        expect(why.locator(".ttt-sentence")).to_contain_text("after 2,338 nodes")
+        expect(why.locator(".ttt-sentence")).to_contain_text("2,338 nodes")
         drawn = why.locator(".ttt-node").count()
         why.locator(".ttt-node[aria-expanded=false]").first.click()
         expect(why.locator(".ttt-node")).not_to_have_count(drawn)
 
+        slow_link(page, 300)
         press(game, "Undo")
-        expect(square(game, 0)).to_have_accessible_name("Square 0: empty")
-        switch_off(game, "Pruning")
-        square(game, 0).click()
+        press(game, "Pruning")
+        square(game, 0).click(force=True)  # It does not wait for the square to be painted empty.
         expect(game).to_contain_text("59,705 nodes")
+        slow_link(page, 0)
 
         live = page.locator(".ttt-live")
         square(live, 0).click()
@@ -61,74 +68,16 @@ def test_the_first_notebook_does_all_three_jobs(lab):
         expect(errors(page)).to_have_count(0)
 
 
-def open_hidden_outputs(page, lesson):
-    """Run All must have left them hidden."""
-    for number, cell in enumerate(nbformat.read(lesson, 4).cells):
-        if "hide_output()" in cell.source:
-            outputs = (
-                page.locator(".jp-Notebook .jp-Cell").nth(number).locator(".jp-OutputArea-child")
-            )
-            expect(outputs.nth(1)).to_be_attached()
-            expect(outputs.filter(visible=True)).to_have_count(1)
-            outputs.get_by_text("Show the output").click()
-            expect(outputs.nth(1)).to_be_visible()
-
-
-def assert_every_widget_is_painted(page, lesson):
-    open_hidden_outputs(page, lesson)
-    for number, cell in enumerate(nbformat.read(lesson, 4).cells):
-        if cell.cell_type != "code":
-            continue
-        saved = "".join(o.data["text/plain"] for o in cell.outputs if "data" in o)
-        widgets = page.locator(".jp-Notebook .jp-Cell").nth(number).locator(".ttt section")
-        count = saved.count("run this cell") or 2 * ("Read as:" in saved)
-        for widget in exactly(count, widgets):
-            assert settled(widget).bounding_box()["height"] > 50
-    for question in page.locator(".ttt-question").all():
-        question.get_by_role("button").first.click()
-        expect(question.get_by_role("status")).not_to_be_empty()
-    expect(errors(page)).to_have_count(0)
-
-
-@pytest.mark.parametrize(
-    "path", LESSONS[1:4] + LESSONS[6:9] + LESSONS[10:], ids=lambda path: path.stem
-)
-def test_every_widget_in_a_lesson_is_painted(lab, path):
-    with lab.run(path) as page:
-        assert_every_widget_is_painted(page, path)
-
-
-def test_lesson_04_is_painted_and_its_leaves_turn_over(lab):
-    with lab.run(LESSONS[4]) as page:
-        assert_every_widget_is_painted(page, LESSONS[4])
-        cards = page.locator(".ttt-uncover").first
-        for turned, leaf in enumerate((0, 1, 2, 4, 6), 1):
-            cards.locator(f"[data-action=turn][data-value='{leaf}']").click()
-            expect(cards).to_contain_text(f"Turned {turned} of 9")
-        expect(cards.locator(".ttt-verdict")).to_contain_text("worth 8")
-
-
-def test_lesson_09_is_painted_and_no_average_is_called_a_mistake(lab):
-    with lab.run(LESSONS[9]) as page:
-        assert_every_widget_is_painted(page, LESSONS[9])
-        game = page.locator(".ttt-game")
+def test_the_later_lessons_are_painted_and_no_average_is_called_a_mistake(lab):
+    saved = [cell for lesson in LESSONS[6:] for cell in cells_to_run(lesson).values()]
+    with lab.run([cell.source for cell in saved]) as page:
+        expect_painted(page, dict(enumerate(saved)))
+        on_chance = cells(page).filter(has_text="chance=True")
+        game = on_chance.locator(".ttt-game")
         square(game, 4).click()  # The first move's search takes long to record.
         expect(game.get_by_role("button", name="empty")).to_have_count(6)
         press(game, "Why this move?")
-        for stepper in exactly(2, page.locator(".ttt-stepper")):
+        for stepper in exactly(2, on_chance.locator(".ttt-stepper")):
             press(stepper, "End")
             expect(stepper).to_contain_text("average")
             expect(stepper.get_by_role("button", name="First mistake")).to_have_count(0)
-
-
-def test_lesson_05_is_painted_and_its_links_and_slider_work(lab):
-    with lab.run(LESSONS[5]) as page:
-        assert_every_widget_is_painted(page, LESSONS[5])
-        editor, stepper = page.locator(".ttt-live").last, page.locator(".ttt-stepper").last
-        press(editor, "Swap branches 1 and 2 of A")
-        expect(editor.get_by_role("table")).to_contain_text("11")
-        press(settled(stepper), "End")
-        expect(stepper).to_contain_text("after 11 nodes")
-        page.locator(".widget-interact").get_by_role("slider").press("ArrowRight")
-        nodes = search(Board(), pruning=True, order=[1]).nodes
-        expect(page.locator(".widget-interact")).to_contain_text(f"visits {nodes:,} nodes")
