@@ -130,7 +130,7 @@ def test_a_trace_says_when_it_is_not_of_what_was_set(book):
 
 def test_no_two_cells_or_notebooks_or_calls_share_an_answer(book, monkeypatch):
     def pair():
-        return [half.children[0] for half in side_by_side(practice(), practice()).children]
+        return side_by_side(practice(), practice()).children
 
     for number, traced in enumerate([book.run("a", practice), *book.run("b", pair)]):
         do(traced, "type", ["0 value", str(number)])

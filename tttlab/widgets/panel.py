@@ -64,14 +64,14 @@ class Job:
             self.next_repaint = monotonic() + REPAINT_SECONDS
 
     def _run(self) -> None:
+        result = error = None
         try:
-            result = self.work(self._on_progress) if self.is_wanted else None
-        except (Exception, Cancelled) as error:
-            self.panel.finish(self, None, error)
-        else:
-            self.panel.finish(self, result, None)
-        finally:
-            self.finished.set()
+            if self.is_wanted:
+                result = self.work(self._on_progress)
+        except (Exception, Cancelled) as raised:
+            error = raised
+        self.panel.finish(self, result, error)
+        self.finished.set()
 
 
 class Checked(traitlets.Any):
@@ -229,21 +229,20 @@ class Panel(ipywidgets.VBox):  # type: ignore[misc]
         return f"<{self.description}>"  # The default holds an address, which changes every run.
 
 
-class SideBySide(ipywidgets.HBox):  # type: ignore[misc]
+class SideBySide(ipywidgets.GridBox):  # type: ignore[misc]
     """Widgets in a row, which wraps on a narrow screen."""
 
     def __init__(self, widgets: Sequence[Any]) -> None:
-        halves = [ipywidgets.VBox([each], layout={"flex": "1 1 340px"}) for each in widgets]
-        super().__init__(halves, layout={"flex_flow": "row wrap", "grid_gap": "16px"})
+        columns = "repeat(auto-fit, minmax(min(340px, 100%), 1fr))"
+        super().__init__(widgets, layout={"grid_template_columns": columns, "grid_gap": "16px"})
 
     def close(self) -> None:
-        for half in self.children:
-            half.children[0].close()
-            half.close()
+        for widget in self.children:
+            widget.close()
         super().close()
 
     def __del__(self) -> None:
         super().close()  # The widgets inside may be on the page elsewhere too.
 
     def __repr__(self) -> str:
-        return " ".join(repr(half.children[0]) for half in self.children)
+        return " ".join(map(repr, self.children))

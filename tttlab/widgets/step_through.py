@@ -2,7 +2,7 @@
 
 from copy import copy
 from dataclasses import replace
-from functools import partial
+from functools import partial, partialmethod
 from typing import Any
 
 import traitlets
@@ -102,8 +102,6 @@ class Stepper(Panel):
     def check_position(self, position: Any) -> Any:
         if position is self.position:
             return position
-        if position is None:  # Board(None) is the empty board.
-            raise TypeError("position must be a position, not None.")
         if getattr(self.program, "roots", None):  # A board of the function's own kind.
             position, self.program, _ = self.prepare_for(position, options=self.options)
         else:
@@ -124,18 +122,15 @@ class Stepper(Panel):
     def check_playing(self, value: Any) -> bool:
         return true_or_false("playing", value)
 
-    def check_pruning(self, value: Any) -> bool:
-        return self._check_option("pruning", value, not self.options.exact_horizon)
-
-    def check_depth_weighting(self, value: Any) -> bool:
-        return self._check_option("depth_weighting", value, self._weighting_matters())
-
-    def _check_option(self, name: str, value: Any, matters: bool) -> bool:
+    def _check_option(self, name: str, value: Any) -> bool:
         if true_or_false(name, value) != getattr(self, name):
-            if not matters:
-                raise ValueError(f"{name} makes no difference to this search.")
             self.program.checked(self.position, replace(self.options, **{name: value}))
+            if name not in self._switches():
+                raise ValueError(f"{name} makes no difference to this search.")
         return bool(value)
+
+    check_pruning = partialmethod(_check_option, "pruning")
+    check_depth_weighting = partialmethod(_check_option, "depth_weighting")
 
     def check_hide_leaves(self, value: Any) -> bool:
         if true_or_false("hide_leaves", value) and not isinstance(self.position, Tree):
@@ -144,14 +139,6 @@ class Stepper(Panel):
                 "the search reaches it."
             )
         return bool(value)
-
-    def _weighting_matters(self) -> bool:
-        """Weighting changes `score`, so it cannot affect a function that never reads that."""
-        if self.options.exact_horizon:
-            return False
-        if self.options.depth_weighting or self.program.is_textbook:
-            return True
-        return bool(self.walk and self.walk.recording.narrator.heeds_weighting)
 
     @traitlets.observe("position", "pruning", "depth_weighting")
     def _search_changed(self, change: Any) -> None:
@@ -192,31 +179,34 @@ class Stepper(Panel):
                 self.cache_version += 1
         return stepper_context(walk) | controls | {"playing": self.playing}
 
-    def _switches(self) -> dict[str, tuple[str, bool]]:
-        """The label and the state of each switch that applies to this search."""
-        options = self.options
-        is_textbook = self.program.is_textbook and not (options.exact_horizon or options.chance)
-        applies = {
-            "pruning": is_textbook,
-            "depth_weighting": can_weight(self.position) and self._weighting_matters(),
-            "cache": is_textbook,
-            "symmetry": is_textbook and isinstance(self.position, Board),
-            "hide_leaves": isinstance(self.position, Tree),
-        }
-        return {
-            name: (name.replace("_", " ").capitalize(), self._is_on(name))
-            for name in applies
-            if applies[name]
-        }
+    def _switches(self) -> dict[str, bool]:
+        """The state of each switch that applies to this search."""
+        options, position, switches = self.options, self.position, {}
+        if not options.exact_horizon:
+            can_prune = self.program.is_textbook and not options.chance
+            if can_prune:
+                switches["pruning"] = options.pruning
+            if can_weight(position) and self._reads_scores():
+                switches["depth_weighting"] = options.depth_weighting
+            if can_prune:
+                switches["cache"] = options.cache
+            if can_prune and isinstance(position, Board):
+                switches["symmetry"] = options.symmetry
+        if isinstance(position, Tree):
+            switches["hide_leaves"] = self.hide_leaves
+        return switches
 
-    def _is_on(self, switch: str) -> Any:
-        return getattr(self if self.has_trait(switch) else self.options, switch)
+    def _reads_scores(self) -> bool:
+        """Weighting changes `score`, so it cannot affect a function that never reads that."""
+        if self.options.depth_weighting or self.program.is_textbook:
+            return True
+        return bool(self.walk and self.walk.recording.narrator.heeds_weighting)
 
     def _controls(self) -> dict[str, Any]:
         switches = self._switches()
         shown = {
-            name: (label, is_on)
-            for name, (label, is_on) in switches.items()
+            name: is_on
+            for name, is_on in switches.items()
             if is_on or self.shows_more or name not in ("cache", "symmetry")
         }
         job = self.jobs.get("record")
@@ -274,18 +264,16 @@ class Stepper(Panel):
         self.shows_more = True
 
     def do_switch(self, name: str) -> None:
-        is_on = not self._is_on(name)
         if self.has_trait(name):
-            setattr(self, name, is_on)
+            setattr(self, name, not getattr(self, name))
         else:
             self.shows_more = True  # So that the switch does not vanish under the pointer.
-            self._change_options(**{name: is_on})
+            self._change_options(**{name: not getattr(self.options, name)})
 
     def do_fold(self, address: Address) -> None:
         if walk := self.walk:
-            summaries = [
-                n for n in walk.recording.root.walk() if n.is_summary and n.address == address
-            ]
+            nodes = walk.recording.root.walk()
+            summaries = [node for node in nodes if node.address == address and node.is_summary]
             if summaries:  # The nodes below were not kept, so the search is recorded again.
                 self.start("record", partial(walk.deepened, summaries), self._show)
             else:
