@@ -1,13 +1,12 @@
 // Turns keys into presses of a panel's controls. A control names its key in `data-key`.
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-// The keys that presenters' clickers send, and the `data-key`s that each stands for, best first.
+// The keys that clickers send, and the `data-key`s that each stands for, best first.
 const FORWARD = ["Space", "ArrowRight"];
 const CLICKER = { " ": FORWARD, PageDown: FORWARD, PageUp: ["ArrowLeft"], ArrowRight: ["ArrowRight"], ArrowLeft: ["ArrowLeft"] };
 // On any other control, a double click or a key that is held down counts once.
 const REPEATABLE = "[role=switch], [data-key^=Arrow], [data-view=in], [data-view=out], [data-action=undo], [data-action=shuffle]";
 const TEXT_BOX = "input:not([type=range])";
-// Outside the panel, these keep every key.
 const USES_KEYS = "input:not(.ttt *), textarea, [contenteditable=true], [role^=menu], [role=slider], dialog";
 
 const focusPanel = (el) => el.querySelector("section")?.focus({ preventScroll: true });
@@ -15,7 +14,7 @@ const isForTheNotebook = (event) =>
   event.ctrlKey || event.metaKey || event.altKey || (event.shiftKey && event.key === "Enter");
 
 function listenForKeys(el, { press, act, pan }, signal) {
-  let clicked; // A control that got the focus from the mouse, and so has no claim on the keys.
+  let clicked; // A control that the mouse focused does not keep the keys.
   let isLastUsed; // Of the panels that a clicker can work.
 
   function pressShortcut({ target, key, repeat }) {
@@ -28,8 +27,7 @@ function listenForKeys(el, { press, act, pan }, signal) {
     return true;
   }
 
-  // Does the focused control need this key for itself?
-  function isClaimed({ target, key }) {
+  function controlNeedsKey({ target, key }) {
     if (key.startsWith("Page")) return false;
     if (target.matches(TEXT_BOX) || (key in ARROWS && target.closest("[data-cols]"))) return true;
     if (target === clicked) return false;
@@ -54,8 +52,8 @@ function listenForKeys(el, { press, act, pan }, signal) {
     // Inside a notebook, Lab cancels Enter in a text box, so no change event would follow.
     if (key === "Enter" && target.matches(TEXT_BOX)) act(target.dataset.action ?? "check", target.value);
     else if (board && arrow) moveOnBoard(board, target, arrow);
-    else if (target.matches("g[role=button]") && (key === "Enter" || isClaimed(event))) press(target);
-    else if (isClaimed(event)) return false;
+    else if (target.matches("g[role=button]") && (key === "Enter" || controlNeedsKey(event))) press(target);
+    else if (controlNeedsKey(event)) return false;
     else if (arrow && event.shiftKey && el.querySelector("[data-focus]")) pan(-60 * arrow[0], -60 * arrow[1]);
     // With nothing to step, a clicker must still not press the last button again or change a menu.
     else return pressShortcut(event) || (target === clicked && key in CLICKER);
@@ -67,7 +65,7 @@ function listenForKeys(el, { press, act, pan }, signal) {
     const { top, height } = el.getBoundingClientRect();
     const middle = top + height / 2;
     if (!isLastUsed || document.fullscreenElement || middle <= 0 || middle > innerHeight) return false;
-    if (event.shiftKey || event.target.closest(USES_KEYS) || isClaimed(event)) return false;
+    if (event.shiftKey || event.target.closest(USES_KEYS) || controlNeedsKey(event)) return false;
     return (event.key in CLICKER || event.target === document.body) && pressShortcut(event);
   }
 
@@ -99,9 +97,9 @@ function listenForKeys(el, { press, act, pan }, signal) {
     event.stopImmediatePropagation();
   }
 
-  const beforeTheNotebook = { capture: true, signal };
-  window.addEventListener("pointerdown", noteUse, beforeTheNotebook);
-  window.addEventListener("focusin", noteUse, beforeTheNotebook);
-  window.addEventListener("keydown", (event) => isOurs(event) && consume(event), beforeTheNotebook);
+  const first = { capture: true, signal };
+  window.addEventListener("pointerdown", noteUse, first);
+  window.addEventListener("focusin", noteUse, first);
+  window.addEventListener("keydown", (event) => isOurs(event) && consume(event), first);
   el.addEventListener("keydown", (event) => isForTheNotebook(event) || (keyInside(event) && consume(event)));
 }

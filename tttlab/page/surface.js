@@ -1,6 +1,6 @@
 // Paints the HTML that it is given, and reports input. It knows nothing about the game.
 
-// Returns a function that paints. `send` is called with an action and its value.
+// Returns a function that paints. `send` takes an action and its value.
 function mount(el, send, signal) {
   el.classList.add("ttt", "ttt-themed");
   const content = el.appendChild(document.createElement("div"));
@@ -10,6 +10,7 @@ function mount(el, send, signal) {
     showCurrentLine();
   });
   let timer, slide, observed, lastLine, revealed, mayRepeat, coversGame;
+  let hasCode = true;
 
   function showCurrentLine() {
     const line = el.querySelector(".ttt-code [aria-current]");
@@ -21,8 +22,9 @@ function mount(el, send, signal) {
   }
 
   function showCode(isShown) {
-    el.classList.toggle("ttt-no-code", !isShown);
+    hasCode = isShown;
     el.querySelector("[data-view=code]")?.setAttribute("aria-checked", isShown);
+    el.querySelector(".ttt-code")?.toggleAttribute("hidden", !isShown);
   }
 
   async function toggleFullScreen() {
@@ -52,7 +54,7 @@ function mount(el, send, signal) {
     const request = section?.dataset.reveal;
     if (!request || request === revealed || el.dataset.dead) return;
     revealed = request;
-    // A stepper that opens under a panel in full screen goes over it, if the browser still allows that.
+    // It covers a panel that is in full screen, if the browser allows that.
     if (document.fullscreenElement && !el.matches(":fullscreen")) toggleFullScreen().catch(() => document.exitFullscreen());
     if (section.matches(".ttt-stepper")) {
       if (document.activeElement.matches(".ttt button")) focusPanel(el);
@@ -68,12 +70,12 @@ function mount(el, send, signal) {
     page.innerHTML = html;
     const hadFocus = el.contains(document.activeElement);
     patchChildren(content, page.content);
-    // The control that had the keyboard may have gone, and the keys would stop working.
+    // The focused control may have gone.
     if (hadFocus && !el.contains(document.activeElement)) focusPanel(el);
     labelFullScreen();
     const tree = el.querySelector("[data-focus]");
     if (tree && tree !== observed) observer.observe((observed = tree));
-    showCode(!el.classList.contains("ttt-no-code"));
+    showCode(hasCode);
     view.painted();
     view.showRace();
     const line = el.querySelector(".ttt-place")?.textContent;
@@ -83,7 +85,7 @@ function mount(el, send, signal) {
     reveal();
   }
 
-  // A dragged slider fires faster than the kernel can answer, so only its latest value is sent.
+  // A dragged slider outruns the kernel, so only its latest value is sent.
   function sendSlide() {
     if (slide) send(...slide);
     slide = null;
@@ -94,11 +96,11 @@ function mount(el, send, signal) {
     send(action, value);
   }
 
-  // A control that looks disabled is sent too: an earlier press, not yet painted, may have enabled it.
+  // Even a disabled control is sent: an earlier press may have enabled it by now.
   function press(control) {
     const { action, value, view: name } = control.dataset;
     if (action === "fold") view.hold(control);
-    if (name === "code") showCode(el.classList.contains("ttt-no-code"));
+    if (name === "code") showCode(!hasCode);
     else if (name === "fullscreen") toggleFullScreen();
     else if (name) view[name]();
     else act(action, value);
