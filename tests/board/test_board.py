@@ -139,7 +139,7 @@ CAUSES = [
         ("X\tO\t\t\n\tX\t\t\n\t\tO\t\n\t\t\t", "size is in doubt"),
         ("X|O| \n | | \n |X| \n | | \n | |O", "size is in doubt"),
         ("| | | |\n|---|---|---|" + "\n|X|O| |" + "\n| | | |" * 3, "size is in doubt"),
-        ("1 2 3\nX O X\nO X O\nO X O", "could be 4×3 or 3×3"),
+        ("1 2 3\nX O X\nO X O\nO X O", "size is in doubt"),
         ("0X2/30X/678", "ambiguous"),
         ({1: "X", 5: "O"}, "a key for every square"),
         ([[1, -1, 2], [0, 0, 0], [0, 0, 0]], "Unknown mark"),

@@ -297,14 +297,10 @@ def _whose_turn(cells: str, winner: str | None, wanted: str | None) -> str:
         )
     if wanted is not None:
         wanted = one_of("to_move", wanted, "XO")
-    if x_count > o_count:
-        turn = "O"
-    elif o_count > x_count:
-        turn = "X"
-    elif wanted:
-        turn = wanted
+    if x_count != o_count:
+        turn = "O" if x_count > o_count else "X"
     else:
-        turn = "O" if winner == "X" else "X"
+        turn = wanted or ("O" if winner == "X" else "X")
     if turn == winner:
         loser = OTHER_SIDE[turn]
         raise BadBoardError(f"{loser} moved after {winner} had won: remove one {loser}.")

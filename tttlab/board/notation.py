@@ -15,7 +15,6 @@ from string import ascii_lowercase
 from typing import Any
 
 from ..position import BadBoardError
-from ..support.checks import is_number
 from ..support.pasting import plain_text, unwrapped_text
 from .grid import MAX_SQUARES
 
@@ -24,6 +23,10 @@ Table = list[list[str]]
 EXAMPLE = 'Write it like "XO./.X./..O", with a dot for each empty square.'
 TOO_BIG = f"That board is too big: use at most {MAX_SQUARES} squares."
 AMBIGUOUS_ZERO = f"It is ambiguous whether 0 is a blank or an O. {EXAMPLE}"
+SIZE_IN_DOUBT = (
+    "The size is in doubt: some rows or columns could be empty squares, or only a header, a "
+    "border or spacing. Give the size with rows= and cols=."
+)
 MARKS = {
     **dict.fromkeys("x×✕✖✗✘❌х", "X"),  # The last of each is Cyrillic.
     **dict.fromkeys("o○◯〇⭕о", "O"),
@@ -70,8 +73,6 @@ def _token(cell: Any) -> str:
     """One square's content in a standard form: 1.0 and +1 become "1", and "'X'" becomes "x"."""
     if isinstance(cell, list | tuple):
         raise BadBoardError("A board is a list of squares or a list of rows, nested no deeper.")
-    if is_number(cell) and abs(cell) <= MAX_SQUARES:
-        cell = f"{float(cell):g}"
     text = plain_text(str(cell)).strip().strip("'\"").strip().lower()
     return re.sub(r"^\+?(-?\d+)(\.0*)?$", r"\1", text)
 
@@ -220,13 +221,13 @@ def _split_grid(lines: list[str], rows: int | None, cols: int | None) -> Table:
     if not table or rows == len(table):
         return table
     height, width = len(table), len(table[0])
-    empty_rows = sum(not any(row) for row in table)
     has_empty_header = is_markdown and not any(table[0])
     if has_empty_header and height - 1 == (rows or width):
         return table[1:]  # Markdown needs a header row, so one was left empty.
+    may_have_spacing = not rules and not all(map(any, table))
     # In a grid that is taller than it is wide, an empty row may be only a header or spacing.
-    if empty_rows and height > width and not rows and (has_empty_header or not rules):
-        raise _size_in_doubt(height, width, max(width, height - empty_rows), width)
+    if height > width and not rows and (has_empty_header or may_have_spacing):
+        raise BadBoardError(SIZE_IN_DOUBT)
     return table
 
 
@@ -274,7 +275,7 @@ def _has_border(cells: Table, rules: list[str], has_frame: bool, cols: int | Non
     if rule_overhangs or width == height or width < 5:
         return False
     if len(cells[0][0]) == len(cells[0][1]):  # The margin is as wide as a square.
-        raise _size_in_doubt(height, width, height, width - 2)
+        raise BadBoardError(SIZE_IN_DOUBT)
     return True
 
 
@@ -288,42 +289,34 @@ def _without_padding(table: Table, rows: int | None, cols: int | None) -> Table:
         # Blanks are written out, so a row or a column of nothing is padding.
         columns = list(filter(any, _transposed(table)))
         return list(filter(any, _transposed(columns)))
-    if rows or cols:
-        columns = _transposed(_trimmed(table, rows))
-        return _transposed(_trimmed(columns, cols))
     height, width = len(table), len(table[0])
-    side = max(3, len(_trimmed(table, 0)), len(_trimmed(_transposed(table), 0)))
-    if side <= min(height, width) and side < max(height, width):
-        raise _size_in_doubt(height, width, side, side)
+    if rows or cols:
+        parts = _parts_with_every_mark(table, rows or height, cols or width)
+        if len(parts) > 1:
+            raise BadBoardError(f"It is unclear which of the empty cells are spare. {EXAMPLE}")
+        return parts[0] if parts else table
+    side = min(height, width) - (height == width)  # Of the biggest square that is not the table.
+    if side >= 3 and _parts_with_every_mark(table, side, side):
+        raise BadBoardError(SIZE_IN_DOUBT)
     return table
 
 
-def _trimmed(lines: Table, wanted: int | None) -> Table:
-    """Drops empty lines from the ends until `wanted` are left, if it is clear which must go."""
-    if wanted is None or wanted >= len(lines):
-        return lines
-    used = [at for at, line in enumerate(lines) if any(line)]
-    if not used:
-        return lines[:wanted]
-    first, end = used[0], used[-1] + 1
-    if end - first >= wanted:
-        return lines[first:end]
-    if first == 0:
-        return lines[:wanted]
-    if end == len(lines):
-        return lines[-wanted:]
-    raise BadBoardError(f"It is unclear which of the empty cells are spare. {EXAMPLE}")
+def _parts_with_every_mark(table: Table, height: int, width: int) -> list[Table]:
+    """The different boards of this size that are left when only empty cells are cut off."""
+    parts = []
+    for top, left in product(range(len(table) - height + 1), range(len(table[0]) - width + 1)):
+        part = [row[left : left + width] for row in table[top : top + height]]
+        if _joined(part) == _joined(table) and part not in parts:
+            parts.append(part)
+    return parts
+
+
+def _joined(table: Table) -> str:
+    return "".join(map("".join, table))
 
 
 def _transposed(table: Table) -> Table:
     return list(map(list, zip(*table, strict=True)))
-
-
-def _size_in_doubt(rows: int, cols: int, other_rows: int, other_cols: int) -> BadBoardError:
-    return BadBoardError(
-        f"The size is in doubt: this could be {rows}×{cols} or {other_rows}×{other_cols}. "
-        "Say which with rows= and cols=."
-    )
 
 
 # Step 2.
@@ -336,7 +329,7 @@ def _has_header(table: Table, rows: int | None) -> bool:
     if side < 3 or None in marks or len(table[0]) != side or not _are_labels(table[0]):
         return False
     if "." not in marks and not rows:  # The labels could be the empty squares' own numbers.
-        raise _size_in_doubt(side + 1, side, side, side)
+        raise BadBoardError(SIZE_IN_DOUBT)
     return True
 
 
