@@ -145,9 +145,9 @@ def test_other_courses_trees(source):
         ["A", ["B", ("D", 3), ("E", 5)], ["C", ("F", 2), ("G", 9)]],
         "['A', ['B', ('D', 3), ('E', 5)], ['C', ('F', 2), ('G', 9)]]",
         "[“A”, [“B”, [“D”, 3], [“E”, 5]], [“C”, [“F”, 2], [“G”, 9]]]",
-        "(A (B (D 3) (E 5)) (C (F 2) (G 9)))",
+        '("A" ("B" ("D" 3) ("E" 5)) ("C" ("F" 2) ("G" 9)))',
         {"D": 3, "E": 5, "F": 2, "G": 9, "C": ("F", "G"), "B": ["D", "E"], "A": ["B", "C"]},
-        "{A: [B, C], B: [D, E], C: [F, G], D: 3, E: 5, F: 2, G: 9}",
+        "{A: ['B', 'C'], B: ['D', 'E'], C: ['F', 'G'], D: 3, E: 5, F: 2, G: 9}",
         graph(["AB", "AC", "BD", "BE", "CF", "CG"], D=3, E=5, F=2, G=9, A=100),
     ],
     ids=str,
@@ -196,7 +196,7 @@ def test_a_dict_that_lists_no_name_is_nested():
         ([[3, 5], ["x", 2]], "'x' is not a number"),
         ("[[3, 5], [x, 2]]", "has “x” where a number"),
         ("[x, 3, 5]", "has “x” where a number"),
-        ("[f(1, 2), f(3, 4)]", "has “\\(” where a comma"),
+        ("[f(1, 2), f(3, 4)]", "has “f” where a number"),
         ("3 5 2 9", "nothing more"),
         ("[3-2 1]", "has “3-2”"),
         ("[[3, 5], [2 9]]", "others only spaces"),
@@ -213,8 +213,7 @@ def test_a_dict_that_lists_no_name_is_nested():
         ("[[10³, 2], [2, 1]]", "has “10³”"),
         ("[10₂, 1]", "has “10₂”"),
         ("[1½, 1]", "has “1½”"),
-        ({"MIN": [[1, 2], [3, 4]]}, "called MIN .*maximizing=False"),
-        ({"max 1": [1, 2], "max 2": [3, 4]}, "called max 1 .*maximizing=False"),
+        ({"MAX": [1, 2], "MIN": [3, 4]}, "named as MIN is on the other player's level"),
     ],
     ids=lambda value: str(value)[:40],
 )
@@ -229,8 +228,10 @@ def test_commas_that_can_only_separate_leaves():
     assert Tree("[0.5,1.5, 2]") == Tree([0.5, 1.5, 2])
 
 
-def test_a_name_may_agree_with_the_turn():
-    assert Tree({"MIN": [[1, 2], [3, 4]]}, maximizing=False).name == "MIN"
+def test_a_player_in_a_name_says_who_moves():
+    assert Tree({"MIN": [[1, 2], [3, 4]]}) == Tree({"MIN": [[1, 2], [3, 4]]}, maximizing=False)
+    assert not Tree({"max 1": [1, 2], "max 2": [3, 4]}).maximizing
+    assert Tree({"Minna": [1, 2]}).maximizing
     assert Tree("{A: max(1, 2)}") == Tree({"A": [1, 2]})
     assert Tree("(min (1 2) (3 4))") == Tree([[1, 2], [3, 4]], maximizing=False)
 

@@ -13,6 +13,8 @@ IN_QUOTES = re.compile(r"""^\s*['"‘“]([^'"‘’“”]+)['"’”]\s*$""")
 
 def plain_text(text: str) -> str:
     """The text with keyboard characters in place of wide or typographic ones."""
+    if text.isascii():  # A big tree has many tokens, and this is much quicker.
+        return text
     text = NOT_A_SPECIAL_DIGIT.sub(lambda run: unicodedata.normalize("NFKC", run[0]), text)
     return INVISIBLE.sub("", text).translate(TYPOGRAPHIC)
 

@@ -65,7 +65,7 @@ class Tree:
             maximizing = as_written if maximizing is None else maximizing
         tree = TreeBuilder(_nested(source), maximizing)
         self._branches, self._names = tree.branches, tree.names
-        self._maximizing = bool(tree.maximizing)
+        self._maximizing = tree.maximizing is not False
 
     @classmethod
     def from_leaves(cls, leaves: Iterable[float], branching: int = 2) -> Tree:

@@ -46,25 +46,17 @@ def starts_with_name(node: Any) -> bool:
 
 
 class TreeBuilder:
-    """Reads one tree into `branches`, `names` and `maximizing`, which says if MAX begins."""
+    """Reads one tree into `branches`, `names` and `maximizing`, which is None if not stated."""
 
     def __init__(self, source: Any, maximizing: bool | None) -> None:
         self.nodes = 0
         self.maximizing = maximizing
         self.used_names: set[str] = set()
-        self.player_names: list[tuple[str, bool]] = []  # With whether it needs MAX to begin.
         self.names_come_first = starts_with_name(source)
         name = None
         if isinstance(source, Mapping) and len(source) == 1:  # A lone key names the root.
             [(name, source)] = source.items()
         self.branches, self.names = self._build(name, source, 0)
-        self.maximizing = self.maximizing is not False
-        for name, needs_max in self.player_names:
-            if needs_max != self.maximizing:
-                raise BadBoardError(
-                    f"The node called {name} is on a level where the other player moves. Rename "
-                    f"it, or change who begins with Tree(..., maximizing={needs_max})."
-                )
 
     def _build(self, name: Any, node: Any, depth: int) -> tuple[Branches, Names | None]:
         self.nodes += 1
@@ -85,7 +77,7 @@ class TreeBuilder:
         if len(node) > MAX_BRANCHING:
             raise BadBoardError(TOO_BIG)
         if player := PLAYER_IN_NAME.match(own.upper()):
-            self.player_names.append((own, _needs_max_to_begin(player[1], depth)))
+            self._note_turn(player[1], depth)
         named = node.items() if isinstance(node, Mapping) else [(None, child) for child in node]
         children = [self._build(key, child, depth + 1) for key, child in named]
         branches, names = zip(*children, strict=True)
@@ -116,13 +108,13 @@ class TreeBuilder:
         return name or None, children[0] if has_one_unnamed_child else children
 
     def _note_turn(self, player: str, depth: int) -> None:
-        needs_max = _needs_max_to_begin(player, depth)
-        if self.maximizing not in (None, needs_max):
+        max_begins = player == PLAYERS[depth % 2]
+        if self.maximizing not in (None, max_begins):
             raise BadBoardError(
-                "The players take turns, so max and min must alternate by level. "
-                "They must not contradict maximizing= either."
+                f"A node that is written or named as {player} is on the other player's level. "
+                "MAX and MIN must alternate by level, and must not contradict maximizing=."
             )
-        self.maximizing = needs_max
+        self.maximizing = max_begins
 
     def _checked_name(self, name: Any) -> str:
         if not isinstance(name, str):
@@ -133,10 +125,6 @@ class TreeBuilder:
             raise named_twice(name)
         self.used_names.add(name)
         return name
-
-
-def _needs_max_to_begin(player: str, depth: int) -> bool:
-    return player == PLAYERS[depth % 2]
 
 
 def _checked_leaf(leaf: Any) -> float:

@@ -8,11 +8,16 @@ from ..support.pasting import plain_text, unwrapped_text
 from .notation import EXAMPLE, MAX_DEPTH, MAX_NODES, NUMBER, PLAYERS, TOO_BIG, Turn, named_twice
 
 CLOSERS = {"[": "]", "(": ")", "{": "}"}
-QUOTED = r""""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|[“‘][^“”‘]*?[”’](?![’”])"""
-# Quoted text, a word, or one sign. The second group is the space that follows it.
-TOKEN = re.compile(rf"({QUOTED}|[^\s,:()\[\]{{}}，：（）［］｛｝]+|\S)(\s*)")
-QUOTED_AFTER_A_SIGN = re.compile(rf"(?<=[\s,(\[{{])(?:{QUOTED})")  # The ' in B' opens no quote.
+QUOTED = re.compile(r""""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|[“‘][^“”‘]*?[”’](?![’”])""")
+# Quoted text, a word, or one sign.
+TOKEN = re.compile(rf"{QUOTED.pattern}|[^\s,:()\[\]{{}}，：（）［］｛｝]+|\S")
+QUOTED_AFTER_A_SIGN = re.compile(
+    rf"(?<=[\s,(\[{{])(?:{QUOTED.pattern})"
+)  # The ' in B' opens no quote.
 ESCAPE = re.compile(r"""\\([\\'"]|u[0-9a-fA-F]{4})""")  # Any other backslash is part of the name.
+LISP_CALL = re.compile(r"\(\s*(max|min)\s", re.IGNORECASE)  # Such as (max 3 12).
+COMMA_BETWEEN_NUMBERS = re.compile(r"\d\.?\s*,\s*[-+.]?\d")
+SPACE_BETWEEN_NUMBERS = re.compile(r"\d\.?\s+[-+.]?\d")
 WHOLE_NUMBER = re.compile(r"[-+]?\d{1,300}")
 # What Tree and numpy print around a tree, and the quote that Lisp puts before a list.
 WRAPPING = re.compile(
@@ -44,114 +49,79 @@ def parse_tree(text: str) -> tuple[Any, bool | None]:
     if wrapped := WRAPPING.fullmatch(text):
         text = wrapped[1] or wrapped[3] or ""
         maximizing = {"True": True, "False": False}.get(wrapped[2])
-    return _Parser(text).tree(), maximizing
+    unquoted = plain_text(QUOTED_AFTER_A_SIGN.sub("name", text))
+    if doubtful := DOUBTFUL_NUMBER.search(unquoted):
+        raise BadBoardError(
+            f"Is {doubtful[0].strip(', ')[:20]} one number, or two leaves? Write a decimal "
+            "like 3.5 and thousands like 1000. Between two leaves, put a comma and a space."
+        )
+    if COMMA_BETWEEN_NUMBERS.search(unquoted) and SPACE_BETWEEN_NUMBERS.search(unquoted):
+        raise BadBoardError(
+            f"Some numbers have commas between them, and others only spaces. {EXAMPLE}"
+        )
+    if "," not in unquoted:
+        text = LISP_CALL.sub(r" \1(", text)
+    tokens = TOKEN.findall(text)[::-1]  # So that pop() gives the next.
+    tree = _node(tokens, 0)
+    if tokens:
+        _refuse("nothing more", tokens)
+    return tree, maximizing
 
 
-class _Parser:
-    """A recursive descent parser."""
+def _node(tokens: list[str], depth: int) -> Any:
+    """Parses one node by recursive descent, and removes its tokens."""
+    if depth > MAX_DEPTH + 1:  # A dict that names the root adds a level of brackets.
+        raise BadBoardError(TOO_BIG)
+    word = _peek(tokens)
+    if word.upper() in PLAYERS:
+        tokens.pop()
+        if _peek(tokens) not in CLOSERS:
+            _refuse("an opening bracket", tokens)
+        return Turn(word.upper(), _node(tokens, depth))
+    if word in CLOSERS:
+        tokens.pop()
+        return _children(tokens, CLOSERS[word], depth + 1)
+    number = parse_number(word)
+    if number is None:
+        _refuse("a number, a name in quotes or an opening bracket", tokens)
+    tokens.pop()
+    return number
 
-    def __init__(self, text: str) -> None:
-        self.tokens: list[tuple[str, str]] = TOKEN.findall(text)[::-1]  # pop() gives the next.
-        self.space = ""  # What followed the last token that was taken.
-        self.separators: set[str] = set()  # What has stood between two numbers.
-        self.bare_names: list[str] = []  # Those without quotes.
-        unquoted = plain_text(QUOTED_AFTER_A_SIGN.sub("name", text))
-        self.has_commas = "," in unquoted
-        if doubtful := DOUBTFUL_NUMBER.search(unquoted):
-            raise BadBoardError(
-                f"Is {doubtful[0].strip(', ')[:20]} one number, or two leaves? Write a decimal "
-                "like 3.5 and thousands like 1000. Between two leaves, put a comma and a space."
-            )
 
-    def tree(self) -> Any:
-        tree = self._node(0)
-        if self.tokens:
-            self._refuse("nothing more", self._take())
-        if len(self.separators) > 1:
-            raise BadBoardError(
-                f"Some numbers have commas between them, and others only spaces. {EXAMPLE}"
-            )
-        if isinstance(tree, list) and len(self.bare_names) == 1:  # The x in [x, 3] may be a leaf.
-            self._refuse("a number, or a name in quotes,", self.bare_names[0])
-        return tree
+def _children(tokens: list[str], closer: str, depth: int) -> Any:
+    children: dict[Any, Any] = {}  # By name in a dict, and by index in a list.
+    while _peek(tokens) != closer:
+        if not tokens:
+            _refuse(f"a comma or “{closer}”", tokens)
+        if closer == "}":
+            name = _unquoted(tokens.pop())
+            if name in children:
+                raise named_twice(name)
+            if _peek(tokens) != ":":
+                _refuse("a colon", tokens)
+            tokens.pop()
+            children[name] = _node(tokens, depth)
+        elif QUOTED.fullmatch(tokens[-1]):
+            children[len(children)] = _unquoted(tokens.pop())
+        else:
+            children[len(children)] = _node(tokens, depth)
+        if _peek(tokens) == ",":
+            tokens.pop()
+    tokens.pop()
+    return children if closer == "}" else list(children.values())
 
-    def _node(self, depth: int) -> Any:
-        if depth > MAX_DEPTH + 1:  # A dict that names the root adds a level of brackets.
-            raise BadBoardError(TOO_BIG)
-        word = self._peek()
-        if word.upper() in PLAYERS:
-            self._take()
-            if self._peek() not in CLOSERS:
-                self._refuse("an opening bracket", self._take())
-            return Turn(word.upper(), self._node(depth))
-        if word in CLOSERS:
-            return self._children(depth + 1)
-        number = parse_number(word)
-        if number is None:
-            self._refuse("a number or an opening bracket", self._take())
-        self._take()
-        return number
 
-    def _children(self, depth: int) -> Any:
-        closer = CLOSERS[plain_text(self._take())]
-        children: dict[Any, Any] = {}  # By name in a dict, and by index in a list.
-        while self._peek() != closer:
-            key: Any = len(children)
-            if closer == "}":
-                key = _unquoted(self._take())
-                if key in children:
-                    raise named_twice(key)
-                self._expect(":", "a colon")
-            is_name = closer != "}" and self._is_at_name()
-            children[key] = self._name() if is_name else self._node(depth)
-            self._separator(closer, after=children[key])
-        self._take()
-        return children if closer == "}" else list(children.values())
+def _peek(tokens: list[str]) -> str:
+    return plain_text(tokens[-1]) if tokens else ""
 
-    def _is_at_name(self) -> bool:
-        word = self._peek()
-        if word.upper() in PLAYERS:  # Only Lisp writes it inside the brackets: (max 3 12).
-            return not self.has_commas and bool(self.tokens[-1][1])
-        return word[:1].isalpha() or word.startswith(("'", '"'))
 
-    def _name(self) -> str:
-        word = self._take()
-        if word[0].isalpha() and word.upper() not in PLAYERS:
-            self.bare_names.append(word)
-        return _unquoted(word)
-
-    def _separator(self, closer: str, after: Any) -> None:
-        if self._peek() == closer:
-            return
-        separator = " "
-        if self._peek() == ",":
-            separator = plain_text(self._take())
-        elif not self.tokens or not (self.space or isinstance(after, list)):
-            self._refuse(f"a comma or “{closer}”", self._take())
-        if isinstance(after, int | float) and parse_number(self._peek()) is not None:
-            self.separators.add(separator)
-
-    def _peek(self) -> str:
-        word = self.tokens[-1][0] if self.tokens else ""
-        return word if word.isascii() else plain_text(word)
-
-    def _take(self) -> str:
-        """The next token, as it was typed."""
-        word, self.space = self.tokens.pop() if self.tokens else ("", "")
-        return word
-
-    def _expect(self, word: str, description: str) -> None:
-        if self._peek() != word:
-            self._refuse(description, self._take())
-        self._take()
-
-    def _refuse(self, wanted: str, word: str) -> NoReturn:
-        found = f"has “{word[:20]}”" if word else "ends"
-        raise BadBoardError(f"The tree {found} where {wanted} should come. {EXAMPLE}")
+def _refuse(wanted: str, tokens: list[str]) -> NoReturn:
+    found = f"has “{tokens[-1][:20]}”" if tokens else "ends"
+    raise BadBoardError(f"The tree {found} where {wanted} should come. {EXAMPLE}")
 
 
 def _unquoted(word: str) -> str:
-    return ESCAPE.sub(_unescaped, word[1:-1]) if re.fullmatch(QUOTED, word) else word
+    return ESCAPE.sub(_unescaped, word[1:-1]) if QUOTED.fullmatch(word) else word
 
 
 def _unescaped(escape: re.Match[str]) -> str:
