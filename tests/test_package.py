@@ -1,13 +1,19 @@
 """The shape of the package: a small core, and a manual under Shift+Tab."""
 
+import ast
 import dataclasses
 import doctest
 import inspect
 import pkgutil
+import re
 import subprocess
 import sys
+import tomllib
 from dataclasses import fields
 from importlib import import_module
+from importlib.metadata import packages_distributions
+from importlib.util import find_spec
+from pathlib import Path
 
 import pytest
 
@@ -26,6 +32,10 @@ MODULES = [
 ]
 
 
+def source_of(module):
+    return Path(find_spec(module).origin).read_text("utf-8")
+
+
 def test_a_counted_search_loads_the_core_alone():
     code = (
         "import sys, tttlab; tttlab.search(tttlab.Board(), pruning=True)\n"
@@ -34,9 +44,9 @@ def test_a_counted_search_loads_the_core_alone():
     lines = subprocess.check_output([sys.executable, "-c", code], text=True).splitlines()
     loaded = dict(line.split("=", 1) for line in lines)
     ours = {name: file for name, file in loaded.items() if name.startswith("tttlab")}
-    rooms = {name.split(".")[1] for name in ours if "." in name}
+    packages = {name.split(".")[1] for name in ours if "." in name}
     core = {"algorithms", "api", "board", "engine", "notation", "position", "support", "tree"}
-    assert rooms - {"drawing"} == core
+    assert packages - {"drawing"} == core
     assert not {"matplotlib", "networkx", "ipywidgets", "IPython", "jinja2"} & loaded.keys()
 
 
@@ -48,8 +58,8 @@ def test_playing_stepping_and_comparing_load_nothing_about_students():
         "compare_live('XOX/.OO/.X.').wait(); print(*sys.modules)"
     )
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    rooms = {name.split(".")[1] for name in loaded if name.startswith("tttlab.")}
-    assert {"recording", "opponent", "widgets"} <= rooms and "students" not in rooms
+    packages = {name.split(".")[1] for name in loaded if name.startswith("tttlab.")}
+    assert {"recording", "opponent", "widgets"} <= packages and "students" not in packages
 
 
 def test_no_submodule_hides_a_public_name():
@@ -62,11 +72,38 @@ def test_every_public_name_has_an_example_and_is_in_the_reference(name):
     assert f"`{name}" in (ROOT / "docs" / "reference.md").read_text("utf-8")
 
 
-@pytest.mark.parametrize("name", MODULES)
+@pytest.mark.parametrize("name", [name for name in MODULES if ">>>" in source_of(name)])
 def test_the_examples_run(name):
     runner = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS)
     for test in doctest.DocTestFinder().find(import_module(name), globs=dict(PUBLIC)):
-        assert runner.run(test).failed == 0
+        runner.run(test)
+    assert runner.tries > 0 and runner.failures == 0
+
+
+def test_every_library_that_is_imported_is_declared():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    declared = {re.match(r"[\w-]+", line)[0] for line in project["dependencies"]}
+    imported = set()
+    for node in (node for name in MODULES for node in ast.walk(ast.parse(source_of(name)))):
+        if isinstance(node, ast.Import):
+            imported |= {each.name.partition(".")[0] for each in node.names}
+        elif isinstance(node, ast.ImportFrom) and not node.level:
+            imported.add(node.module.partition(".")[0])
+    libraries = imported - {
+        *sys.stdlib_module_names,
+        "annotationlib",
+    }  # That is new in Python 3.14.
+    distributions = packages_distributions()
+    assert "traitlets" in libraries
+    assert {distributions[name][0].lower() for name in libraries} <= declared
+
+
+def test_few_imports_are_inside_functions():
+    nodes = [node for name in MODULES for node in ast.walk(ast.parse(source_of(name)))]
+    inside = {
+        each for node in nodes if isinstance(node, ast.FunctionDef) for each in ast.walk(node)
+    }
+    assert 0 < sum(isinstance(node, ast.Import | ast.ImportFrom) for node in inside) <= 20
 
 
 @pytest.mark.parametrize("name", ["search", "record", "step_through", "compare", "compare_live"])
