@@ -4,13 +4,13 @@ import gzip
 import json
 import re
 from base64 import b64decode
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 from markupsafe import Markup
 
 from tttlab import Board, SearchTooBigError, Tree, compare
-from tttlab.algorithms import negamax
 from tttlab.engine.pictures import coverage
 
 from ..helpers import DAWDLE, TEXTBOOK, Nim
@@ -50,10 +50,11 @@ def test_a_users_function_races_and_its_mistake_is_shown():
     assert "only_max ✗" in text and "only_max: 0 nodes" in text and "first mistake" in text
 
 
-def test_a_value_for_the_player_to_move_is_explained():
-    said = "negamax gives the value for the player to move"
-    assert said in saved(compare(DAWDLE, negamax)) and said in repr(compare(DAWDLE, negamax))
-    assert said not in repr(compare(TEXTBOOK, negamax))  # MAX is to move, so the values agree.
+def test_a_note_on_a_value_is_shown():
+    comparison = compare(TEXTBOOK)
+    comparison.rows[1] = replace(comparison.rows[1], note="Read it with care.")
+    said = "alpha-beta: Read it with care."
+    assert said in saved(comparison) and said in repr(comparison)
 
 
 def test_names_stay_text():

@@ -117,12 +117,7 @@ class Comparison:
 
     def notes(self) -> list[str]:
         notes = [f"✗ {row.mistake}" for row in self.rows if row.mistake]
-        last = self.rows[-1]
-        if last.pruning is None and not notes and last.value not in (None, self.rows[0].value):
-            notes.append(
-                f"The value of {last.name} is shown as it was returned, and may be on another "
-                "scale. For example, negamax gives the value for the player to move."
-            )
+        notes += [f"{row.name}: {row.note}" for row in self.rows if row.note]
         if self.fewest:
             nodes = plural(self.fewest, "node")
             rule = "" if self.rows[0].options.cut_on_tie else " if it cut when α ≥ β"

@@ -6,7 +6,7 @@ from .options import Options
 from .searching import Search, SearchResult
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Row(SearchResult):
     """One search of a comparison. `nodes`, `leaves`, `value` and `move` are as `search` has them.
 
@@ -15,6 +15,7 @@ class Row(SearchResult):
     depth_weighting  whether wins were weighted, or None for your function
     saved            the share of the first row's nodes that it avoids, up to 1
     mistake          where your function goes wrong, if its answer is not the true one
+    note             how to read its value, if a higher one is not better for MAX
     """
 
     pruning: bool | None
@@ -24,3 +25,4 @@ class Row(SearchResult):
     options: Options = field(repr=False, compare=False)
     rerun: Search = field(repr=False, compare=False)
     mistake: str = field(default="", repr=False)
+    note: str = field(default="", repr=False)
