@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from tttlab import Board, Tree, compare, open_lines, search
 from tttlab.engine import proofs
 
-from ..helpers import DAWDLE, TEXTBOOK, Nim
+from ..helpers import DAWDLE, TEXTBOOK
 
 small = st.recursive(
     st.integers(-2, 2), lambda t: st.lists(t, min_size=1, max_size=3), max_leaves=9
@@ -64,6 +64,6 @@ def test_it_is_shown_unless_there_is_none(monkeypatch):
     for comparison in (
         compare(DAWDLE, cache=True),
         compare(DAWDLE, symmetry=True),
-        compare(Nim(9)),
+        compare(Board("X../.../...")),
     ):
         assert comparison.fewest is None and "perfect" not in repr(comparison)

@@ -132,15 +132,14 @@ class Comparison:
 
     def _repr_html_(self) -> str:
         titles, *rows = self.table()
-        head = "".join(f"<th>{title}</th>" for title in titles)
-        body = ""
-        for name, *cells in rows:
-            numbers = "".join(f"<td>{escape(cell)}</td>" for cell in cells)
-            body += f"<tr><th>{escape(name)}</th>{numbers}</tr>"
+        table = _html_row("th", titles) + "".join(_html_row("td", row) for row in rows)
         notes = "".join(f"<p>{escape(note)}</p>" for note in self.notes())
-        table = f"<thead><tr>{head}</tr></thead><tbody>{body}</tbody>"
         # The font shrinks a little on a phone, so that every column fits.
         return f'<table style="font-size: clamp(11px, 2.8vw, 1em)">{table}</table>{notes}'
+
+
+def _html_row(tag: str, cells: list[str]) -> str:
+    return "<tr>" + "".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in cells) + "</tr>"
 
 
 def _percent(share: float) -> str:

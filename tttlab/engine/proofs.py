@@ -35,6 +35,7 @@ def fewest_nodes(
     if options.cache or options.symmetry:
         return None
     known: dict[Position, Sizes] = {}
+    tally = Tally(MOST_POSITIONS, on_progress)
 
     def sizes(position: Position) -> Sizes:
         if position.is_over:
@@ -42,15 +43,12 @@ def fewest_nodes(
             claims = score >= value, score <= value, score == value
             return Sizes(*(1 if is_true else inf for is_true in claims))
         if position not in known:
-            if len(known) % 1_000 == 0:
-                on_progress(len(known))
-            if len(known) > MOST_POSITIONS:
-                raise SearchTooBigError
+            tally.add(0, is_leaf=False)
             children = [sizes(position.play(move)) for move in position.moves()]
             known[position] = _backed_up(children, position.maximizing, 0 if leaves_only else 1)
         return known[position]
 
-    view = root_view(root, replace(options, order=None), Tally(options.limit, on_progress))
+    view = root_view(root, replace(options, order=None), tally)
     try:
         size = sizes(view).exactly
     except SearchTooBigError:
