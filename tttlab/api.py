@@ -38,6 +38,9 @@ def prepare(
     elif algorithm is not None and (options.chance or algorithm is not algorithms.minimax):
         from .students.program import program_for
 
+        if getattr(algorithm, "__module__", "") == algorithms.__name__:
+            scale = "mover" if algorithm is algorithms.negamax else "X"
+            stated = {"returns": "value, move", "scores_for": scale}
         position, program = program_for(position, algorithm, **stated)
         return position, program, program.checked(position, options)
     position = read_position(position)

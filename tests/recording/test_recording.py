@@ -110,19 +110,21 @@ def test_guesses_games_and_skips_are_three_things():
         "guess",
         "skipped",
     }
-    assert any("uses a heuristic value" in text for text in texts(recording))
+    assert any("uses the heuristic value" in text for text in texts(recording))
     assert "looking two moves ahead" in texts(recording)[-1]
 
 
 def test_an_unjustified_skip_is_given_no_reason():
-    assert "Your function skips MIN's other two moves." in texts(
+    assert "The search skips MIN's other two moves." in texts(
         record(TEXTBOOK, on_boards.returns_in_loop)
     )
 
 
 def test_another_game_and_a_finished_one():
     assert "best move is move 1" in texts(record(Nim(5), pruning=True))[-1]
-    assert texts(record(Board("XXX/OO./..."))) == ["The search starts. X has won. The score is 1."]
+    assert texts(record(Board("XXX/OO./..."))) == [
+        "The search starts. X has won, so the search returns the score 1."
+    ]
 
 
 def test_the_previous_tracer_is_restored():

@@ -22,27 +22,27 @@ def test_the_transcript_of_a_tree():
     assert texts(record(Tree([[5], [[[4, 9], 6], 1, 8]]), pruning=True)) == [
         "The search starts at A. MAX has two moves and wants the highest value.",
         "MAX tries B. Now MIN has only one move.",
-        "MIN tries the leaf 5. A leaf has no moves, so it returns its own value, 5.",
+        "MIN tries the leaf 5. This is a leaf, so the search returns the score 5.",
         "The leaf returns 5. This is MIN's first value at B. Now B is worth 5, and β falls to 5.",
         "MIN has no more moves to try, so B is worth exactly 5.",
         "B returns 5. This is MAX's first value at A. Now A is worth at least 5, and α rises to 5.",
         "MAX tries C. Now MIN has three moves and wants the lowest value.",
         "MIN tries D. Now MAX has two moves and wants the highest value.",
         "MAX tries E. Now MIN has two moves and wants the lowest value.",
-        "MIN tries the leaf 4. A leaf has no moves, so it returns its own value, 4.",
+        "MIN tries the leaf 4. This is a leaf, so the search returns the score 4.",
         "The leaf returns 4. This is MIN's first value at E. Now E is worth at most 4, and β falls to 4.",
         "At E, α = 5 ≥ β = 4, so MIN's other move cannot matter and is skipped. β has just come from the leaf 4, and α comes from A, where MAX can choose B instead.",
         "E returns 4, which is only an upper bound because moves below it were skipped. So E is worth at most 4.",
-        "E returns 4, an upper bound. This is MAX's first value at D, and α stays at 5.",
-        "MAX tries the leaf 6. A leaf has no moves, so it returns its own value, 6.",
+        "E returns 4 (an upper bound). This is MAX's first value at D, and α stays at 5.",
+        "MAX tries the leaf 6. This is a leaf, so the search returns the score 6.",
         "The leaf returns 6. This is higher than 4, so it is MAX's best value so far at D. Now D is worth 6, and α rises to 6.",
         "MAX has no more moves to try, so D is worth exactly 6.",
         "D returns 6. This is MIN's first value at C. Now C is worth at most 6, and β falls to 6.",
-        "MIN tries the leaf 1. A leaf has no moves, so it returns its own value, 1.",
+        "MIN tries the leaf 1. This is a leaf, so the search returns the score 1.",
         "The leaf returns 1. This is lower than 6, so it is MIN's best value so far at C. Now C is worth at most 1, and β falls to 1.",
         "At C, α = 5 ≥ β = 1, so MIN's other move cannot matter and is skipped. β has just come from the leaf 1, and α comes from A, where MAX can choose B instead.",
         "C returns 1, which is only an upper bound because moves below it were skipped. So C is worth at most 1.",
-        "C returns 1, an upper bound. This is not higher than 5, so MAX's best value so far at A stays 5.",
+        "C returns 1 (an upper bound). This is not higher than 5, so MAX's best value so far at A stays 5.",
         "The search is over: after 9 nodes, A is worth 5, and MAX's best move is B.",
     ]
 
@@ -51,10 +51,10 @@ def test_the_transcript_of_an_endgame():
     """Worked out on paper. O can win on square 5, and if it takes 8 then X draws on 5."""
     assert texts(record(Board("XOX/OO./XX."), depth_weighting=True)) == [
         "The search starts. O has two moves and wants the lowest value.",
-        "O tries square 5. O has won with one square left. The score is −2.",
+        "O tries square 5. O has won with one square left, so the search returns the score −2.",
         "Square 5 gives −2. This is O's first value here. Now the starting position is worth at most −2.",
         "O tries square 8. Now X has only one move.",
-        "X tries square 5. The board is full and nobody has won. The score is 0.",
+        "X tries square 5. The game is a draw, so the search returns the score 0.",
         "Square 5 gives 0. This is X's first value here. Now this position is worth 0.",
         "X has no more moves to try, so this position is worth exactly 0.",
         "Square 8 gives 0. This is not lower than −2, so O's best value so far here stays −2.",
@@ -224,9 +224,9 @@ class Referee:
             assert self.shows(m[1], self.returned(subject))
             bound = "at most " if "upper" in text else "at least " if "lower bound" in text else ""
             assert self.holds(bound + m[1], self.at(subject))
-        if m := claim(rf"(?:score is|its own value,) ({NUMBER})"):
+        if m := claim(rf"returns the score ({NUMBER})"):
             assert position.is_over and self.holds(m[1], self.at(node))
-        if m := claim(rf"uses a heuristic value, ({NUMBER})"):
+        if m := claim(rf"uses the heuristic value ({NUMBER})"):
             assert not position.is_over and self.holds(m[1], self.at(node))
         if m := claim(r"(\w+) has (\w+) moves.* wants the (\w+)"):
             assert (m[1], m[3]) == (mover, "highest" if maximizing else "lowest")
@@ -244,7 +244,7 @@ class Referee:
         if m := re.match(r"(\w+) (?:tries|might pick) (.*?)\. ", text):
             assert m[1] == self.side(line[-2]) and self.is_named(m[2], node)
         if m := re.search(r"(\w+) has won(?: with (\w+))?", text):
-            assert position.winner == m[1] or (m[1] == "nobody" and not position.winner)
+            assert position.winner == m[1]
             assert not m[2] or WORDS.index(m[2]) == position.moves_left
         if m := re.search(r"(\w+)'s first value", text):
             assert m[1] == mover and not earlier
@@ -258,6 +258,8 @@ class Referee:
             after = sign * max(sign * before, sign * self.returned(child))
             assert m[1] == ("α" if maximizing else "β") and self.shows(m[3], after)
             assert (m[2] == "stays at") == (after == before)
+        if "game is a draw" in text:
+            assert position.is_over and not position.winner
         if "no more moves" in text:
             assert all(self.graph.nodes[each]["visited"] for each in self.graph[node])
         if m := re.search(r"after ([\d,]+) nodes", text):

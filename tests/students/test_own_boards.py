@@ -104,7 +104,7 @@ def test_make_and_undo_with_a_move_picker():
     program, board = load("tutorial"), grid()
     recording = record(board, lambda b: program.minimax(b, 0, True))
     assert (recording.nodes, recording.first_mistake, board) == (1053, None, grid())
-    assert "O tries square 1. X has five moves." in texts(recording)
+    assert "O tries square 1. Now X has five moves and wants the lowest value." in texts(recording)
     assert "def minimax(board, depth, is_max):" in recording.source.values()
 
     picked = record(board, program.best_move)

@@ -63,7 +63,7 @@ def test_a_swapped_minimax_is_shown_as_it_is():
         "your function returns 0 and chooses square 8, but that move leads to a loss, and square 3 leads to a draw."
         in texts(recording)[-1]
     )
-    assert [node.move for node in recording.narrator.principal_variation[1:]] == [8, 6, 3]
+    assert [node.move for node in recording.narrator.principal_variation()[1:]] == [8, 6, 3]
     assert mistake(recording).startswith(
         "Your function returns 1 here, but O can get a draw with square 6."
     )
@@ -100,12 +100,12 @@ def test_values_are_on_the_functions_own_scale():
     assert texts(recording)[-1].endswith("your function returns −9 and chooses square 5.")
     assert (
         "Square 5 gives −9." in texts(recording)
-        and recording.narrator.principal_variation[1].move == 5
+        and recording.narrator.principal_variation()[1].move == 5
     )
     assert recording.graph.nodes[0]["returned"] == -9 and recording.graph.nodes[0]["high"] == -1
 
     negamax = record(DAWDLE, on_boards.negamax)
-    assert "Square 1 gives −1, which is 1 for the other side, and α rises to 1." in texts(negamax)
+    assert "Square 1 gives −1. For O this is 1, and α rises to 1." in texts(negamax)
     assert any("α = 1 ≥ β = −1" in text for text in texts(negamax))
     assert "for the side to move" in negamax.narrator.note
 

@@ -1,6 +1,5 @@
 """The sentence at a cutoff, for the textbook search and for a user's own function."""
 
-from collections.abc import Callable
 from typing import Any
 
 from ..support.wording import in_words
@@ -9,23 +8,19 @@ from .ranges import is_better
 from .steps import Step
 from .wording import Words
 
-# 1 if a higher number returned by this node is better for MAX, and -1 if it is better for MIN.
-SignAt = Callable[[Node], int]
 
-
-def explain_cut(step: Step, sign_at: SignAt = lambda node: 1) -> str | None:
+def explain_cut(step: Step) -> str | None:
     """The test with its numbers, the moves that are skipped, and where each number came from.
 
     It is None if the values that were returned do not explain the cutoff.
     """
     recording, node = step.recording, step.at
-    words = recording.words
-    last, sign = node.searched[-1], sign_at(node)
-    wants_more = node.view.maximizing == (sign > 0)
+    words, narrator = recording.words, recording.narrator
+    last, wants_more = node.searched[-1], narrator.wants_more(node)
 
     def in_own_numbers(other: Node) -> Any:
         value: Any = other.returned
-        return value if sign_at(other) == sign else -value
+        return value if narrator.sign_at(other) == narrator.sign_at(node) else -value
 
     # Each earlier choice of the opponent's, from the root down.
     alternatives = {

@@ -1,4 +1,4 @@
-"""What `record` returns, and the two parts that differ between tttlab's search and a user's."""
+"""What `record` returns, and what a search must offer to be recorded."""
 
 from __future__ import annotations
 
@@ -17,11 +17,12 @@ from ..support.files import FilePath
 from ..support.wording import plural
 from .bodies import position_text
 from .line_log import Line
+from .narration import Narrator
 from .nodes import Node
 from .recorder import Depths, Recorder
 from .scenes import every_spot
 from .source import listing
-from .steps import Step, list_steps
+from .steps import list_steps
 from .stills import still_of
 from .wording import Words
 
@@ -55,34 +56,6 @@ class Program(Protocol):
         self, position: Position, options: Options, on_progress: OnProgress, depths: Depths = None
     ) -> Recording:
         """Runs it, and keeps the tree."""
-
-
-class Narrator:
-    """What the stepper says about a search. The defaults are those of one with no mistake."""
-
-    principal_variation: list[Node]  # The line of play that the search expects, from the root.
-    expects_best_play = False
-    note = ""  # How to read its values.
-    error: BaseException | None = None  # What it raised. The steps then lead up to that.
-    crash_text = ""
-    heeds_weighting = True
-    first_mistake: Step | None = None
-
-    def describe(self, step: Step) -> str:
-        """A step's text, without its first capital and its last full stop."""
-        raise NotImplementedError
-
-    def label(self, node: Node, step: int) -> str:
-        """What is written under a node at a step."""
-        raise NotImplementedError
-
-    def wants_more(self, node: Node) -> bool:
-        """Does the side to move there take the highest value?"""
-        return node.view.maximizing
-
-    def mistake_step(self, node: Node) -> int | None:
-        """The step at which a node goes wrong."""
-        return None
 
 
 class Recording:
@@ -234,4 +207,5 @@ class Recording:
 
     def __repr__(self) -> str:
         counts = f"{plural(self.nodes, 'node')}, {plural(len(self.steps), 'step')}"
-        return f"<Recording: value {self.value}, move {self.move}, {counts}>"
+        summary = f"<Recording: value {self.value}, move {self.move}, {counts}>"
+        return f"{summary} {self.narrator.note}".strip()

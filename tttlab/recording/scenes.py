@@ -68,7 +68,7 @@ def folded(
     at_end = index == len(recording.steps) - 1
     path = {
         *recording.steps[index].at.lineage(),
-        *(recording.narrator.principal_variation if at_end else ()),
+        *(recording.narrator.principal_variation() if at_end else ()),
     }
 
     def unfolds(node: Node) -> bool:
@@ -111,7 +111,7 @@ class TreePicture:
         self.marks_step = index is not None
         self.roles: dict[Node, Any] = dict.fromkeys(self.step.at.lineage(), "path")
         if self.step is recording.steps[-1]:
-            self.roles |= dict.fromkeys(recording.narrator.principal_variation, "best")
+            self.roles |= dict.fromkeys(recording.narrator.principal_variation(), "best")
         self.nodes: dict[Spot, Node] = {}
         self.foldable: set[Spot] = set()
         self.root = self._spot_for(recording.root)
@@ -157,7 +157,7 @@ class TreePicture:
             spot.badge = "solid"
         elif node.kind in ("guess", "stopped"):
             spot.badge = "dashed"
-        mistake = recording.narrator.mistake_step(node)
+        mistake = recording.narrator.mistake_steps.get(node)
         has_crashed = self.step.kind == "crash" and self.step.at is node
         spot.flagged = has_crashed or (mistake is not None and mistake <= index)
         if node.kind in ("guess", "solved", "cached", "stopped") and not node.raised:
@@ -215,7 +215,8 @@ class TreePicture:
         """A key to the signs that are in use."""
         spots, recording = self.scene.spots, self.recording
         notes = [note for spot in spots for note in spot.notes]
-        line = "best play" if recording.narrator.expects_best_play else "expected play"
+        is_best = recording.program.is_textbook and not recording.root.has_guess
+        line = "best play" if is_best else "expected play"
         entries = {
             "! a mistake": any(spot.flagged for spot in spots),
             "circle: the average of random moves": recording.options.chance,

@@ -15,7 +15,7 @@ from ..support.progress import Progress
 from .walkthrough import Walkthrough
 
 WIDTH, HEIGHT, EDGE = 1280, 720, 20
-TITLE, TOP, FOOT = 36, 100, 40  # Room for a title, for the sentence, and for the counts.
+TITLE, TOP, FOOT = 36, 100, 54  # Room for a title, for the sentence, and for the counts.
 CODE_WIDTH, CODE_SIZE, CODE_LINE, CODE_LETTERS = 490, 14, 19, 56
 FRAME_MILLISECONDS, PAUSE_MILLISECONDS = 1_600, 4_000
 SMALLEST_BESIDE_CODE = 0.75  # A tree that would shrink more than this gets the whole slide.
@@ -96,10 +96,10 @@ def _counts(walk: Walkthrough, legend: list[str]) -> list[Shape]:
     step = walk.step
     counts = f"Step {step.index + 1} of {walk.last + 1}"
     counts += f"     Nodes {step.nodes:,}     Leaves {step.leaves:,}"
-    note = "  ·  ".join(legend) or walk.recording.narrator.note
     return [
         Text(EDGE, HEIGHT - 20, counts, 16, bold=True, anchor="start"),
-        Text(WIDTH - EDGE, HEIGHT - 20, note, 14, "muted", anchor="end"),
+        Text(WIDTH - EDGE, HEIGHT - 20, "  ·  ".join(legend), 14, "muted", anchor="end"),
+        Text(EDGE, HEIGHT - 42, walk.recording.narrator.note, 16, anchor="start"),
     ]
 
 

@@ -8,7 +8,7 @@ from ..engine.counting import TOO_DEEP, OnProgress, Tally, TooDeepError
 from ..engine.options import Options
 from ..engine.searching import OnVisit, SearchResult, count, textbook_view
 from ..position import Position
-from .narration import TextbookNarrator
+from .narration import Narrator
 from .recorder import Depths, Recorder
 from .recording import Recording
 from .tracer import TextbookTracer
@@ -55,7 +55,7 @@ class Textbook:
         tally.check_in()
         recording = Recording(self, recorder, [tracer.code])
         recording.value, recording.move = answer
-        recording.narrator = TextbookNarrator(recording)
+        recording.narrator = Narrator(recording)
         return recording
 
 

@@ -13,11 +13,12 @@ from ..engine.truth import best_moves, true_value
 from ..recording.line_log import Window
 from ..recording.nodes import NO_ANSWER, Node, move_key
 from ..recording.ranges import Range
-from ..recording.wording import Words
+from ..recording.recording import Recording
 from ..support.checks import sign
 from ..support.wording import listed
 from .own_board import Fault
-from .readings import BY_SIGN, Scale
+from .readings import BY_SIGN, SIGNS, Scale, Values, is_best
+from .runs import Run
 
 
 class Mistake(NamedTuple):
@@ -26,23 +27,77 @@ class Mistake(NamedTuple):
     fault: object = None
 
 
+def audit_of(recording: Recording, run: Run, other_leaves: Values, is_estimate: bool) -> "Audit":
+    """On a scale that makes all of the search right, or else on the one that its leaves fit best.
+
+    `other_leaves` are from another search by the program, and help to show its scale.
+    """
+    root, call = recording.root, run.call
+    leaves = [node for node in root.walk() if node.kind == "leaf" and not node.fault]
+    values = [(leaf.position, leaf.returned or 0) for leaf in leaves if not may_be_clamped(leaf)]
+    values += other_leaves
+    # What is stated is about the function that is called. A search inside it may differ.
+    is_search = getattr(call.function, "__code__", None) in call.graph.recursive
+    names = call.possible_scales if call.roots or (is_search and call.stated.scores_for) else SIGNS
+    audits = [Audit(recording, Scale(name).fitted_to(values)) for name in names]
+    audits.sort(key=lambda audit: (audit.scale.merit(values), audit.agreement()), reverse=True)
+    rivals = [audit for audit in audits if audit.uses_scores == audits[0].uses_scores]
+
+    def checked(is_answer_wrong: bool) -> Audit:
+        return next((audit for audit in rivals if audit.passes(is_answer_wrong)), rivals[0])
+
+    audit = checked(is_answer_wrong=False)
+    if not run.crash and not root.is_leaf:
+        true = None if is_estimate else true_value(root.position)
+        if why := audit.fault_in_answer(run, true):
+            audit = checked(is_answer_wrong=true is not None)
+            audit.blame(root, why)
+    return audit
+
+
 class Audit:
-    def __init__(self, root: Node, words: Words, scale: Scale, is_answer_wrong: bool) -> None:
-        """A program may have good reasons to skip a move, unless its answer is wrong."""
-        self.root, self.words, self.scale = root, words, scale
+    """A recording's values, read on one scale."""
+
+    def __init__(self, recording: Recording, scale: Scale) -> None:
+        self.root, self.words, self.scale = recording.root, recording.words, scale
+        self.nodes = [node for node in self.root.walk() if node.kind != "skipped"]
+        # On a board, only who wins is compared. So a program may prefer a quick win as it likes.
+        self.by_result = self.words.on_board and not (
+            self.root.has_guess or recording.options.chance
+        )
+        self.uses_scores = not self.by_result and self._uses_scores()
+        self.has_numbers = any(node.returned is not None for node in self.nodes)
+
+    def passes(self, is_answer_wrong: bool) -> bool:
+        """Finds the mistakes. A program may have reasons to skip a move, if its answer is right."""
         self.is_answer_wrong = is_answer_wrong
-        self.nodes = [node for node in root.walk() if node.kind != "skipped"]
         self.mistakes: dict[Node, Mistake] = {}
         self.bounds: dict[Node, int] = {}  # 1 where MAX gets at most the value, -1 where at least.
-        # On a board, only who wins is compared. So a program may prefer a quick win as it likes.
-        self.by_result = words.on_board and not (root.has_guess or _has_chance(self.nodes))
-        self.uses_scores = not self.by_result and self._uses_scores()
-        has_numbers = any(node.returned is not None for node in self.nodes)
-        self.needs_numbers = has_numbers and (is_answer_wrong or root.raised)
         # If a board could not be understood, then neither can the values.
         if not any(node.fault is Fault.UNKNOWN for node in self.nodes):
-            self._check(root, -inf, inf)
+            self._check(self.root, -inf, inf)
             self._check_moves()
+        return not self.mistakes
+
+    def fault_in_answer(self, run: Run, true: float | None) -> str:
+        """What is wrong with the final answer. `true` is the root's value, if that is asked for."""
+        root, (_, value, move, _) = self.root, run.answer
+        if run.reading.has_value and value is None:
+            return "a value is needed"
+        if run.reading.has_move and move is None:
+            return "it gives no legal move"
+        if true is None:
+            return ""
+        if move is not None and not is_best(move, root.position):
+            worse = self.result(root, true_value(root.position.play(move)) or 0)
+            best = self.words.move_from(root, best_moves(root.position)[0])
+            return f"that move leads to {worse}, and {best} leads to {self.result(root, true)}"
+        # A user may give the root a narrow window, or a value on a scale that nothing shows.
+        if value is None or self.bounds.get(root) or (run.call.roots and value != root.returned):
+            return ""
+        known = Range(true, true)
+        error = self.error(self.scale if run.call.roots else run.reading.scale, value, root, known)
+        return self.why(root, error, known) if error else ""
 
     def _uses_scores(self) -> bool:
         """Are its values meant to be the game's own scores, unchanged on their way up?"""
@@ -101,7 +156,8 @@ class Audit:
             else:
                 beta = -inf if child.returned is None else min(beta, self.for_max(child))
         if node.returned is None:
-            if node.parent and node.answer is not NO_ANSWER and self.needs_numbers:
+            needs_numbers = self.has_numbers and (self.is_answer_wrong or self.root.raised)
+            if node.parent and node.answer is not NO_ANSWER and needs_numbers:
                 self.blame(node, "a number is needed")
             return
         value, known = self.for_max(node), self.known_range(node)
@@ -158,10 +214,6 @@ class Audit:
                 if node.left_marked and not node.fault and not node.raised:
                     why = _not_taken_back(node.left_marked)
                     self.mistakes[node] = Mistake(node.last_step, why, Fault.NOT_TAKEN_BACK)
-
-
-def _has_chance(nodes: list[Node]) -> bool:
-    return any(node.is_chance for node in nodes)
 
 
 def own_window(node: Node) -> Window | None:
