@@ -146,7 +146,6 @@ def record(
     >>> recording.steps[-1].text
     "The search is over: after 6 nodes, A is worth 3, and MAX's best move is B."
     """
-
     given = read_options({"limit": RECORD_LIMIT} | options)
     position, program, checked = prepare(
         position, algorithm, given, returns=returns, scores_for=scores_for

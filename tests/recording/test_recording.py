@@ -1,4 +1,6 @@
 import sys
+from dataclasses import dataclass
+from itertools import count
 from math import inf
 
 import networkx
@@ -171,8 +173,8 @@ def test_top_levels_have_the_true_counts(function, pruning, monkeypatch):
     assert max(depth for _, depth in top.graph.nodes("depth")) == 1
     for ours, theirs in zip(top.root.children, whole.root.children, strict=True):
         assert (ours.size, ours.proved) == (theirs.size, theirs.proved)
-    for count in ("nodes", "leaves", "skipped"):
-        assert getattr(top.steps[-1], count) == getattr(whole.steps[-1], count)
+    for name in ("nodes", "leaves", "skipped"):
+        assert getattr(top.steps[-1], name) == getattr(whole.steps[-1], name)
     walk.go_to(5)
     deeper = walk.deepened(top.root.children[:1], unwatched)
     assert deeper.recording.root.children[0].children and deeper.step.text == walk.step.text
@@ -190,3 +192,29 @@ def test_a_search_too_big_to_count_is_no_dead_end():
     assert "looking 2 moves ahead" in walk.notice and walk.recording.nodes == 1 + 16 + 16 * 15
     with pytest.raises(SearchTooBigError, match="too deep"):
         Walkthrough.of(textbook.TEXTBOOK, Endless(1), Options(), unwatched)
+
+
+@dataclass(frozen=True)
+class Wide:
+    """Two moves, with 10,000 choices for each, and every game is a draw."""
+
+    depth: int = 0
+    score = 0
+    is_over = property(lambda self: self.depth == 2)
+    maximizing = property(lambda self: self.depth != 1)
+    played = count()
+
+    def moves(self):
+        return range(10_000)
+
+    def play(self, move):
+        next(self.played)
+        return Wide(self.depth + 1)
+
+
+@pytest.mark.parametrize(("pruning", "limit"), [(False, 100), (True, 11_000)])
+def test_a_very_wide_game_is_refused_before_much_is_kept(pruning, limit):
+    before = next(Wide.played)
+    with pytest.raises(SearchTooBigError, match="step_through"):
+        record(Wide(), pruning=pruning, limit=limit)
+    assert next(Wide.played) - before < 12 * limit

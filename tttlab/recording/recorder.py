@@ -96,19 +96,23 @@ class Recorder:
     def _back_up(self, node: Node, keeps_children: bool) -> None:
         view = node.view
         if not node.raised:
-            untried = [move for move in view.moves() if move_key(move) not in node.tried]
-            node.untried = len(untried)
+            moves = list(view.moves())
+            node.untried = max(0, len(moves) - len(node.tried))
+            if keeps_children:
+                self._add_skipped(
+                    node, [move for move in moves if move_key(move) not in node.tried]
+                )
             node.skips += node.untried
+            is_complete = not node.untried
             node.proved = backed_up(
-                node.tried.values(), view.maximizing, not untried, node.is_chance
+                node.tried.values(), view.maximizing, is_complete, node.is_chance
             )
-            if untried and keeps_children:
-                self._add_skipped(node, untried)
         if self.may_have_cache:
             proved, has_guess = self.known.get(view, (UNKNOWN, False))
             self.known[view] = proved.narrowed(node.proved), has_guess or node.has_guess
 
     def _add_skipped(self, parent: Node, moves: list[Move]) -> None:
+        parent.untried = len(moves)  # A user's function may have tried illegal moves as well.
         self.kept_skips += len(moves)
         most = SKIPS_PER_NODE * self.options.limit
         if self.kept_skips > most and not self.may_trim:

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection
 from functools import cached_property
+from math import inf
 from typing import TYPE_CHECKING, Any
 
 from ..drawing.layout import Body, Heading, Spot, columns, place_in_rows, place_tidily
 from ..drawing.scene import LABEL, Scene
 from ..drawing.shapes import Shape
-from ..position import Moves
 from ..support.wording import plural
 from ..tree import Tree, count_leaves
-from ..tree.picture import CHANCE_HEADING, WHOLE_LEAVES, unsolved
+from ..tree.picture import CHANCE_HEADING, HEADINGS, WHOLE_LEAVES, unsolved
 from .bodies import body_of, shortened
 from .nodes import Address, Node
 
@@ -64,12 +64,10 @@ def down_to(
 def folded(
     recording: Recording, index: int, opened: Collection[Address], bounds: bool = False
 ) -> TreePicture:
-    """Only the way to the current node is unfolded, and the nodes that the reader has opened."""
-    at_end = index == len(recording.steps) - 1
-    path = {
-        *recording.steps[index].at.lineage(),
-        *(recording.narrator.principal_variation() if at_end else ()),
-    }
+    """Only the path to the current node is unfolded, and the nodes that the reader has opened."""
+    path = recording.steps[index].at.lineage()
+    if index == len(recording.steps) - 1:
+        path += recording.narrator.principal_variation()
 
     def unfolds(node: Node) -> bool:
         return node in path or (node.last_step <= index and node.address in opened)
@@ -93,9 +91,8 @@ def key_to_badges(spots: Collection[Spot]) -> list[str]:
 def _left_to_right(recording: Recording, node: Node) -> list[Node]:
     if recording.options.order == "right-to-left":
         return node.children[::-1]
-    if (
-        not recording.program.is_textbook and recording.words.on_tree
-    ):  # A typed tree stays as it was typed.
+    # Whatever order a user's function takes, a tree is drawn as it was typed.
+    if not recording.program.is_textbook and recording.words.on_tree:
         return sorted(node.children, key=lambda child: child.move)
     return node.children
 
@@ -107,24 +104,27 @@ class TreePicture:
         self, recording: Recording, index: int | None, unfolds: Callable[[Node], bool], bounds: bool
     ) -> None:
         self.recording, self.unfolds, self.bounds = recording, unfolds, bounds
+        self.words, self.narrator = recording.words, recording.narrator
         self.step = recording.steps[-1 if index is None else index]
         self.marks_step = index is not None
         self.roles: dict[Node, Any] = dict.fromkeys(self.step.at.lineage(), "path")
         if self.step is recording.steps[-1]:
-            self.roles |= dict.fromkeys(recording.narrator.principal_variation(), "best")
+            self.roles |= dict.fromkeys(self.narrator.principal_variation(), "best")
         self.nodes: dict[Spot, Node] = {}
         self.foldable: set[Spot] = set()
         self.root = self._spot_for(recording.root)
 
     def _spot_for(self, node: Node) -> Spot:
-        recording, words, index = self.recording, self.recording.words, self.step.index
+        words, index = self.words, self.step.index
         body = body_of(node.position, node.move, words.given_name(node), node.is_chance)
         spot = Spot(body, node.address, self._heading(node), role=self.roles.get(node, ""))
         self.nodes[spot] = node
         if node.parent and not words.on_board and not words.on_tree:
             spot.edge = shortened(str(node.move))
         if self.unfolds(node):
-            spot.children = [self._spot_for(child) for child in _left_to_right(recording, node)]
+            spot.children = [
+                self._spot_for(child) for child in _left_to_right(self.recording, node)
+            ]
         if node.first_step > index:
             in_sight = words.on_tree or (node.parent and node.parent.first_step <= index)
             spot.state = "waiting" if in_sight else "hidden"
@@ -138,28 +138,25 @@ class TreePicture:
         if node.position.is_over:
             return None
         if node.is_chance:
-            symbol = "O" if self.recording.words.on_board else CHANCE_HEADING.symbol
+            symbol = "O" if self.words.on_board else CHANCE_HEADING.symbol
             return CHANCE_HEADING._replace(symbol=symbol)
-        maximizing = node.view.maximizing
-        colour, triangle = ("max", "▲") if maximizing else ("min", "▼")
-        if not self.recording.words.on_board:
-            return Heading(colour.upper(), triangle, colour)
-        wants_more = self.recording.narrator.wants_more(node)
-        return Heading("MAX" if wants_more else "MIN", self.recording.words.mover(node), colour)
+        heading = HEADINGS[node.view.maximizing]
+        if not self.words.on_board:
+            return heading
+        title = "MAX" if self.narrator.wants_more(node) else "MIN"
+        return Heading(title, self.words.mover(node), heading.colour)
 
     def _write_on(self, spot: Spot, node: Node) -> None:
-        recording, index = self.recording, self.step.index
-        spot.label = recording.narrator.label(node, index)
-        is_typed_leaf = recording.words.on_tree and node.position.is_over
-        if is_typed_leaf and spot.label == recording.words.number(node.position.score):
+        index = self.step.index
+        spot.label = self.narrator.label(node, index)
+        is_typed_leaf = self.words.on_tree and node.position.is_over
+        if is_typed_leaf and spot.label == self.words.number(node.position.score):
             spot.label = ""  # The leaf shows that number already.
         if node.position.is_over:
             spot.badge = "solid"
         elif node.kind in ("guess", "stopped"):
             spot.badge = "dashed"
-        mistake = recording.narrator.mistake_steps.get(node)
-        has_crashed = self.step.kind == "crash" and self.step.at is node
-        spot.flagged = has_crashed or (mistake is not None and mistake <= index)
+        spot.flagged = self.narrator.mistake_steps.get(node, inf) <= index
         if node.kind in ("guess", "solved", "cached", "stopped") and not node.raised:
             spot.notes = ["eval" if node.kind == "guess" else node.kind]
         elif node.tried and not spot.children and node.last_step <= index:
@@ -172,7 +169,7 @@ class TreePicture:
         windows = [step.window for step in steps if step.at is node and step.window]
         if not windows:
             return []
-        number = self.recording.words.number
+        number = self.words.number
         return [
             f"{letter} = {number(first)}" + ("" if first == last else f" → {number(last)}")
             for letter, first, last in zip("αβ", windows[0], windows[-1], strict=True)
@@ -182,8 +179,8 @@ class TreePicture:
         """Adds the parts of a typed tree that the search never reaches, as a textbook would."""
         for spot, node in self.nodes.items():
             if not node.tried and not node.fault:
-                path: Moves = node.path
-                names, chance = self.recording.words.names, self.recording.options.chance
+                path = node.path
+                names, chance = self.words.names, self.recording.options.chance
                 spot.children = unsolved(node.position, names, path, chance).children
                 for below in list(spot.walk()):
                     if below is not spot:
@@ -196,7 +193,7 @@ class TreePicture:
     def scene(self) -> Scene:
         if self.bounds:
             return Scene(self.root, label=LABEL + 7, notes=2, note_size=12, gap=11)
-        if self.recording.words.on_tree:
+        if self.words.on_tree:
             return Scene(self.root)
         return Scene(self.root, notes=2, gap=11)
 
@@ -207,7 +204,7 @@ class TreePicture:
         current = self.spot_of(self.step.at) if self.marks_step else None
         if current is None:
             return self.scene.everything()
-        window = "" if self.bounds else self.recording.words.window(self.step.window)
+        window = "" if self.bounds else self.words.window(self.step.window)
         shapes = self.scene.everything(current, self.spot_of(self.step.child))
         return shapes + self.scene.banner(current, window)
 
@@ -223,7 +220,7 @@ class TreePicture:
             "// skipped": any(spot.state == "skipped" for spot in spots),
             **dict.fromkeys(key_to_badges(spots), True),
             "eval: a heuristic value": "eval" in notes,
-            "n nodes folded away": "node" in notes or "nodes" in notes,
+            "n nodes folded away": "nodes" in notes,
             "first value → latest value": any("→" in note for note in notes),
             f"thick line: {line}": any(spot.role == "best" for spot in spots[1:]),
         }

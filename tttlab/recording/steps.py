@@ -45,9 +45,7 @@ class Step:
 
     @property
     def is_mistake(self) -> bool:
-        return (
-            self.kind == "crash" or self.recording.narrator.mistake_steps.get(self.at) == self.index
-        )
+        return self.recording.narrator.mistake_steps.get(self.at) == self.index
 
     @property
     def window(self) -> Window | None:

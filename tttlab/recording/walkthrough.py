@@ -110,17 +110,12 @@ class Walkthrough:
 
     def deepened(self, nodes: list[Node], on_progress: OnProgress) -> Walkthrough:
         """The same search at the same step, recorded again with more kept below some nodes."""
-        recording, depths = self.recording, depths_to_unfold(self.recording, nodes)
-        deeper = Walkthrough(
-            recording.program.record(
-                recording.root.position, recording.options, on_progress, depths
-            )
-        )
+        old, here = self.recording, _place(self.step)
+        depths = depths_to_unfold(old, nodes)
+        new = old.program.record(old.root.position, old.options, on_progress, depths)
+        deeper = Walkthrough(new)
         deeper.opened = self.opened | {node.address for node in nodes}
-        here = _place(self.step)
-        deeper.index = next(
-            (step.index for step in deeper.recording.steps if _place(step) == here), 0
-        )
+        deeper.index = next((step.index for step in new.steps if _place(step) == here), 0)
         return deeper
 
 

@@ -45,7 +45,8 @@ class StudentNarrator(Narrator):
         self.audit = audit_of(recording, run, other_leaves, is_estimate)
         self.mistake_steps = {node: each.step for node, each in self.audit.mistakes.items()}
         if run.crash:
-            self.crash_text, self.first_mistake = in_words(run.crash), recording.steps[-1]
+            self.crash_text, last = in_words(run.crash), recording.steps[-1]
+            self.mistake_steps.setdefault(last.at, last.index)
         if self.mistake_steps:
             self.first_mistake = recording.steps[min(self.mistake_steps.values())]
         is_followed = root.tried or root.is_leaf or run.crash
