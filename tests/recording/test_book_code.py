@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from tttlab import Tree, compare, minimax, record, step_through
+from tttlab import Tree, compare, minimax, record, search, step_through
 from tttlab.algorithms import fail_hard_alphabeta, max_value, min_value, negamax
 
 from ..helpers import TEXTBOOK, UNFINISHED, texts
@@ -94,7 +94,7 @@ def test_whatever_shows_a_value_of_negamax_says_whose_it_is():
     tree = Tree([[3, 5], [1, 2]], maximizing=False)
     figure = record(tree, negamax).draw()
     captions = " ".join(text.get_text() for text in figure.axes[0].texts)
-    outputs = record(tree, negamax), step_through(tree, negamax).html
+    outputs = search(tree, negamax), compare(tree, negamax), step_through(tree, negamax).html
     assert all("for the side to move" in str(output) for output in (*outputs, captions))
 
 

@@ -15,7 +15,6 @@ class Row(SearchResult):
     depth_weighting  whether wins were weighted, or None for your function
     saved            the share of the first row's nodes that it avoids, up to 1
     mistake          where your function goes wrong, if its answer is not the true one
-    note             how to read its value, if a higher one is not better for MAX
     """
 
     pruning: bool | None
@@ -25,4 +24,3 @@ class Row(SearchResult):
     options: Options = field(repr=False, compare=False)
     rerun: Search = field(repr=False, compare=False)
     mistake: str = field(default="", repr=False)
-    note: str = field(default="", repr=False)

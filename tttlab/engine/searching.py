@@ -30,6 +30,7 @@ class SearchResult:
     nodes           how many positions were visited, the root and the leaves included
     leaves          how many of those were finished games, or lay at max_depth
     nodes_by_depth  the nodes at each depth, from the root's 1 downwards
+    note            how to read the value, if a higher one is not always better for MAX
     """
 
     value: float
@@ -37,6 +38,12 @@ class SearchResult:
     nodes: int
     leaves: int
     nodes_by_depth: tuple[int, ...] = field(repr=False)
+    note: str = field(default="", repr=False, compare=False)
+
+    def __repr__(self) -> str:
+        answer = f"value={self.value!r}, move={self.move!r}"
+        note = f", note={self.note!r}" if self.note else ""
+        return f"SearchResult({answer}, nodes={self.nodes}, leaves={self.leaves}{note})"
 
 
 # A search of one position under fixed options, ready to be run again.

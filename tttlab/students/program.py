@@ -3,7 +3,7 @@
 import warnings
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from threading import current_thread, main_thread
 from typing import Any, TypeVar
 
@@ -22,7 +22,7 @@ from ..support.wording import brief
 from .call_graph import CallGraph
 from .contract import Call, Stated, calls_in, checked_subject
 from .limits import failing_line, guarded
-from .narration import NOT_FOLLOWED, StudentNarrator
+from .narration import NOT_FOLLOWED, StudentNarrator, scale_note
 from .readings import Reading, Values, choose_reading
 from .runs import Run, call_on_own_board
 from .samples import is_three_by_three
@@ -123,7 +123,8 @@ class StudentProgram:
                     f"The function must return a value or a legal move, "
                     f"not {brief(run.answer.raw)}. tttlab read it with {run.reading}."
                 )
-            return result_of(tally, value, move)
+            note = scale_note(run.reading.scale, position)
+            return replace(result_of(tally, value, move), note=note)
 
         return self._within_limits(work, options, on_progress)
 
