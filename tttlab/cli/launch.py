@@ -11,13 +11,11 @@ from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from threading import Timer
 
 import psutil
 
 STOP_SECONDS = 15
 HERE = Path(__file__).parent
-PACKAGE = HERE.parent
 # A page that is closed asks Voilà to end its kernel. These end the kernels of pages that could not.
 END_IDLE_KERNELS = (
     "--MappingKernelManager.cull_idle_timeout=120",
@@ -27,8 +25,8 @@ END_IDLE_KERNELS = (
 
 def lessons() -> list[Path]:
     # A wheel carries them inside the package. A checkout has them beside it.
-    folder = PACKAGE / "notebooks"
-    return sorted((folder if folder.is_dir() else PACKAGE.parent / "notebooks").glob("*.ipynb"))
+    folder = HERE.parent / "notebooks"
+    return sorted((folder if folder.is_dir() else HERE.parents[1] / "notebooks").glob("*.ipynb"))
 
 
 def has_lessons(folder: Path) -> bool:
@@ -42,7 +40,8 @@ def copy_lessons(folder: Path) -> list[Path]:
     folder.mkdir(parents=True, exist_ok=True)
     kept = []
     for lesson in lessons():
-        target, content = folder / lesson.name, lesson.read_bytes()
+        target = folder / lesson.name
+        content = lesson.read_bytes()
         try:
             with target.open("xb") as file:  # "x" fails rather than overwrite.
                 file.write(content)
@@ -54,8 +53,8 @@ def copy_lessons(folder: Path) -> list[Path]:
 
 def open_lab(folder: Path, options: Sequence[str]) -> int:
     _require_matching_widgets()
-    _trust_untouched_lessons(folder)
-    first = f"--LabApp.default_url=/lab/tree/{lessons()[0].name}"
+    _trust_lessons()
+    first = "--LabApp.default_url=/lab/tree/00_start_here.ipynb"
     return _serve("jupyterlab", [str(folder.resolve()), first, *options])
 
 
@@ -68,15 +67,13 @@ def _require_matching_widgets() -> None:
         )
 
 
-def _trust_untouched_lessons(folder: Path) -> None:
+def _trust_lessons() -> None:
     """Lab shows saved widgets only if every cell is trusted, even those that were never run."""
     from nbformat import read, sign  # It is slow to import, and the other commands do not need it.
 
     notary = sign.NotebookNotary()
     for lesson in lessons():
-        copy = folder / lesson.name
-        if copy.is_file() and copy.read_bytes() == lesson.read_bytes():
-            notary.sign(read(copy, 4))
+        notary.sign(read(lesson, 4))  # A signature covers any unchanged copy too.
     notary.store.close()
 
 
@@ -89,8 +86,9 @@ def serve_game(theme: str | None, options: Sequence[str]) -> int:
         notebook = shutil.copy(HERE / "game.ipynb", folder)
         if theme:  # Without this file, the page follows its visitor's device.
             Path(folder, "fixed-theme").touch()
-        arguments = [str(notebook), f"--theme={theme or 'light'}", *END_IDLE_KERNELS]
-        return _serve("voila", [*arguments, *options])
+        return _serve(
+            "voila", [notebook, f"--theme={theme or 'light'}", *END_IDLE_KERNELS, *options]
+        )
 
 
 def _serve(module: str, arguments: Sequence[str]) -> int:
@@ -100,21 +98,14 @@ def _serve(module: str, arguments: Sequence[str]) -> int:
     for name in ("JUPYTER_CONFIG_PATH", "JUPYTER_PATH"):
         env[name] = _search_path(os.getenv(name), HERE / "jupyter")
     server = subprocess.Popen([sys.executable, "-P", "-m", module, *arguments], env=env)
-    killer = Timer(STOP_SECONDS, _kill_with_kernels, [server.pid])
-
-    def stop(*_: object) -> None:
-        # A server that is told to stop while a kernel is starting can wait for it for minutes.
-        server.terminate()
-        if not killer.is_alive():
-            killer.start()
-
     # Ctrl+C reaches the server by itself, and it asks before it shuts down.
     previous_interrupt = signal.signal(signal.SIGINT, signal.SIG_IGN)
-    previous_terminate = signal.signal(signal.SIGTERM, stop)
+    previous_terminate = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         return server.wait()
+    except KeyboardInterrupt:  # From SIGTERM.
+        return _stop(server)
     finally:
-        killer.cancel()
         signal.signal(signal.SIGINT, previous_interrupt)
         signal.signal(signal.SIGTERM, previous_terminate)
 
@@ -123,9 +114,13 @@ def _search_path(*folders: Path | str | None) -> str:
     return os.pathsep.join(str(folder) for folder in folders if folder)
 
 
-def _kill_with_kernels(pid: int) -> None:
-    with suppress(psutil.Error):
-        server = psutil.Process(pid)
-        for process in [*server.children(recursive=True), server]:
-            with suppress(psutil.Error):
-                process.kill()
+def _stop(server: subprocess.Popen[bytes]) -> int:
+    """A server that is told to stop while a kernel is starting can wait for it for minutes."""
+    server.terminate()
+    with suppress(subprocess.TimeoutExpired):
+        return server.wait(STOP_SECONDS)
+    for kernel in psutil.Process(server.pid).children(recursive=True):
+        with suppress(psutil.Error):
+            kernel.kill()
+    server.kill()
+    return server.wait()

@@ -26,8 +26,7 @@ def keep_shown_widgets(notebook: dict[str, Any], before: dict[str, Any]) -> None
     outputs = [output for cell in notebook["cells"] for output in cell.get("outputs", ())]
     kept = {}
     pending = _widget_ids(outputs)
-    while pending:
-        name = pending.pop()
+    for name in pending:  # It grows, as a widget's parts are widgets too.
         if name in known and name not in kept:
             kept[name] = known[name]
             pending += _widget_ids(known[name])
@@ -54,10 +53,6 @@ def before_saving(model: dict[str, Any], path: str, contents_manager: Any) -> No
 
 def _widget_ids(part: Any) -> list[str]:
     return re.findall(r'(?:IPY_MODEL_|"model_id": ")([\w-]+)', json.dumps(part))
-
-
-def _jupyter_server_extension_points() -> list[dict[str, str]]:
-    return [{"module": __name__}]
 
 
 def _load_jupyter_server_extension(server: Any) -> None:
