@@ -8,8 +8,7 @@ const VIEW = "application/vnd.jupyter.widget-view+json";
 const QUIET_MILLISECONDS = 2000;
 const MAY_BE_DELETED = "This browser may delete your work. Safari does after seven days with no visit. Download a copy when you finish.";
 
-// JupyterLite 0.8 never answers this request, and "Loading widget..." would stay for ever.
-// It is sent only when the kernel has not listed its widgets, as a new one has none to list.
+// JupyterLite 0.8 never answers, so widgets would never load. Only a new kernel is asked.
 function answerCommInfo(kernels) {
   const connectTo = kernels.connectTo.bind(kernels);
   const requestCommInfo = async () => ({ content: { status: "ok", comms: {} } });

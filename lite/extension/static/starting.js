@@ -2,6 +2,8 @@
 
 import { addressOf, config, query, say } from "./page.js";
 import { fetchForLater, onFailure } from "./pyodide.js";
+import { keepWork } from "./saving.js";
+import { offerUpdates } from "./updates.js";
 
 const TOUR = "00_start_here.ipynb";
 const LOADING = "Loading Python…";
@@ -13,6 +15,7 @@ const NO_FILES = "Files that Python writes will not be kept, since that needs HT
 // The notebook that this page is for. Lab is for any number.
 const path = config.notebookPage === "notebooks" && query.get("path");
 const states = new WeakMap(); // Of each open notebook.
+const isNarrow = innerWidth < 760;
 let hasFailed = false;
 if (path) say("python", LOADING);
 
@@ -92,21 +95,16 @@ function linkToLessons(panel, { urlResolver }) {
   urlResolver.getDownloadUrl = async (url) => (url.endsWith(".ipynb") ? addressOf(decodeURI(url)) : rawUrl(url));
 }
 
-// In the same tab, since a phone has no room for a Python in each.
-function followLinksInPlace({ commands, shell }) {
+function adjustCommands({ commands, shell }) {
   const execute = commands.execute.bind(commands);
   commands.execute = async (id, args) => {
-    if (!id.endsWith(":handle-local-link") || !args.path.endsWith(".ipynb")) return execute(id, args);
+    // On a phone, Lab's list of files would leave no room for the lesson.
+    if (isNarrow && id === "docmanager:show-in-file-browser") return;
+    if (!path || !id.endsWith(":handle-local-link") || !args.path.endsWith(".ipynb")) return execute(id, args);
+    // In the same tab, since each tab runs its own Python.
     await shell.currentWidget.context.save();
     location.assign(addressOf(args.path));
   };
-}
-
-// Lab opens its list of files as it starts, and again for a link. A phone's lesson would be a strip.
-function keepFilesAside({ commands, restored, shell }) {
-  const execute = commands.execute.bind(commands);
-  commands.execute = async (id, args) => (id === "docmanager:show-in-file-browser" ? null : execute(id, args));
-  restored.then(() => shell.collapseLeft());
 }
 
 // Jupyter would show an empty page, with no way back.
@@ -125,7 +123,9 @@ async function startKernelEarly({ serviceManager, started }) {
   await serviceManager.sessions.startNew(session, { kernelConnectionOptions: { handleComms: false } });
 }
 
-export function startLessons(app, serviceWorker) {
+export function start(app, serviceWorker) {
+  keepWork(app);
+  offerUpdates(app);
   onFailure(() => {
     hasFailed = true;
     sayState(app);
@@ -134,8 +134,8 @@ export function startLessons(app, serviceWorker) {
     app.docRegistry.addWidgetExtension("Notebook", { createNew });
   }
   app.shell.currentChanged.connect(() => sayState(app));
-  if (innerWidth < 760) keepFilesAside(app);
-  if (path) followLinksInPlace(app);
+  adjustCommands(app);
+  if (isNarrow) app.restored.then(() => app.shell.collapseLeft());
   if (path !== false) leaveIfMissing(app);
   (navigator.serviceWorker ? serviceWorker.ready : Promise.reject()).then(
     () => path && startKernelEarly(app),

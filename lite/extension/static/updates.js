@@ -3,17 +3,12 @@
 import { addressOf, config, query, say } from "./page.js";
 import { freeName } from "./tabs.js";
 
-async function isOutdated({ path, model }) {
-  const response = await fetch(`${config.baseUrl}files/${encodeURI(path)}`, { cache: "no-cache" });
-  const published = response.ok && (await response.json()).metadata.tttlab_edition;
-  return published && published !== model.getMetadata("tttlab_edition");
-}
-
 async function offer({ shell, serviceManager: { contents } }, panel) {
   const { context } = panel;
   await context.ready;
-  if (!(await isOutdated(context))) return;
-  const { path } = context;
+  const { path, model } = context;
+  const response = await fetch(`${config.baseUrl}files/${encodeURI(path)}`, { cache: "no-cache" });
+  if (!response.ok || (await response.json()).metadata.tttlab_edition === model.getMetadata("tttlab_edition")) return;
   const copy = await freeName(contents, path);
   async function getNewOne() {
     say("update", "");
@@ -35,6 +30,6 @@ export function offerUpdates(app) {
   app.shell.currentChanged.connect(() => {
     const panel = app.shell.currentWidget;
     say("update", "");
-    if (panel?.context?.path.endsWith(".ipynb")) offer(app, panel).catch(console.warn);
+    if (panel?.context?.path.endsWith(".ipynb")) offer(app, panel);
   });
 }
