@@ -159,7 +159,7 @@ def open_notebook(page: Page, site: str, name: str, cells: Sequence[str] = ()) -
 
 def run_all(page: Page) -> None:
     """Taps the page's own button. Returns when the cells have run, or one has failed."""
-    page.get_by_role("button", name="Run all cells", exact=True).click(timeout=180_000)
+    page.get_by_role("button", name="Run all cells", exact=True).click()
     wait_for_the_run(page)
 
 

@@ -50,6 +50,7 @@ SOME_PROGRAMS = [
     for verdict in ("correct", "wrong", "crashed", "unsupported")
 ]
 PARTS = 8  # All the programs in one cell would outlast the wait for a run.
+PATIENCE = 300_000  # Milliseconds. On a busy machine, Python can take minutes to start.
 PHONE, LAPTOP = {"width": 390, "height": 760}, {"width": 1280, "height": 1000}
 DARK_INK, DARK_PAPER = "rgb(236, 239, 243)", "rgb(17, 17, 17)"
 SAVE_AGAIN_AND_AGAIN = """() => {
@@ -132,9 +133,11 @@ def page(browser, site, is_local, requests):
     """A tab of a browser that has never been to the site."""
     with browser.new_context(viewport=LAPTOP) as context:
         context.on("request", lambda request: requests.append(urlsplit(request.url)))
-        context.set_default_timeout(120_000)
+        context.set_default_timeout(PATIENCE)
         context.add_init_script(NO_SPINNERS)
+        expect.set_options(timeout=PATIENCE)
         yield context.new_page()
+        expect.set_options(timeout=60_000)
     if is_local:
         assert {each.netloc for each in requests if each.netloc} == {urlsplit(site).netloc}
 
@@ -519,9 +522,9 @@ def stop_and_restart(page):
 def test_python_comes_back_after_a_silent_endless_loop(page, site):
     open_notebook(page, site, "mine.ipynb", ["print('begun')\nwhile True: pass"])
     press(notices(page), "Run all cells")
-    expect(page.locator(".jp-OutputArea")).to_have_text("begun", timeout=180_000)
+    expect(page.locator(".jp-OutputArea")).to_have_text("begun")
     stop_and_restart(page)
-    expect(notices(page)).to_contain_text("Boards and buttons work once", timeout=180_000)
+    expect(notices(page)).to_contain_text("Boards and buttons work once")
     run_new_cells(page, "6 * 7")
     expect(page.locator(".jp-OutputArea pre")).to_have_text("42")
     expect(notices(page)).not_to_contain_text("Python")
