@@ -11,8 +11,8 @@ from ..drawing.layout import Body, Heading, Spot, columns, place_in_rows, place_
 from ..drawing.scene import LABEL, Scene
 from ..drawing.shapes import Shape
 from ..support.wording import plural
-from ..tree import Tree, count_leaves
-from ..tree.picture import CHANCE_HEADING, HEADINGS, WHOLE_LEAVES, unsolved
+from ..tree import WHOLE_LEAVES, Tree, count_leaves
+from ..tree.picture import CHANCE_HEADING, HEADINGS, unsolved
 from .bodies import body_of, shortened
 from .nodes import Address, Node
 

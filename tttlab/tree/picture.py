@@ -10,7 +10,6 @@ from ..drawing.scene import MOST_COLUMNS, Scene
 from ..drawing.shapes import Box, Shape, Stroke, Text, text_width
 from ..position import Moves, Position, SearchTooBigError
 from ..support.wording import brief, number
-from . import WHOLE_LEAVES as WHOLE_LEAVES
 from . import Tree, count_leaves, node_names
 
 HEADINGS = {True: Heading("MAX", "▲", "max"), False: Heading("MIN", "▼", "min")}

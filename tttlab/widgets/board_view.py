@@ -11,8 +11,8 @@ from ..opponent.players import LOOK_AHEAD
 from ..opponent.sides import side_name
 from ..position import Position
 from ..recording.bodies import position_text
-from ..tree import Tree, count_leaves, node_names
-from ..tree.picture import WHOLE_LEAVES, placed_tree
+from ..tree import WHOLE_LEAVES, Tree, count_leaves, node_names
+from ..tree.picture import placed_tree
 
 SIZES = {"3×3": 3, "3×4": 3, "4×4": 4, "5×5": 4}  # With the k that each starts with.
 

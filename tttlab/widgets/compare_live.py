@@ -21,9 +21,8 @@ from ..position import Position, SearchTooBigError
 from ..recording.as_typed import AsTyped
 from ..recording.bodies import body_of
 from ..recording.scenes import is_small_tree
-from ..tree import Tree
+from ..tree import WHOLE_LEAVES, Tree
 from ..tree.editing import swapped, with_leaf
-from ..tree.picture import WHOLE_LEAVES
 from .board_view import board_context, empty_board
 from .panel import Checked, Panel, Result
 
