@@ -18,7 +18,7 @@ from ..helpers import DAWDLE
 
 
 def facts(root):
-    return [(n.move, n.answer, n.called_from, n.lines, n.lines_before) for n in root.walk()]
+    return [(n.move, n.answer, n.lines, n.lines_before) for n in root.walk()]
 
 
 @pytest.mark.parametrize(

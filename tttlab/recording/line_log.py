@@ -2,7 +2,7 @@
 
 import dis
 from collections.abc import Callable, Mapping
-from functools import cached_property
+from functools import cache, cached_property, partial
 from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
@@ -37,19 +37,15 @@ class FunctionLines:
 
     def __init__(self, code: CodeType, window_names: tuple[str, str] | None) -> None:
         self.code, self.window_names = code, window_names
-        self.windowless = SharedLines(code.co_filename, None)
-        self.by_window: dict[Window, SharedLines] = {}
+        self.shared_with = cache(partial(SharedLines, code.co_filename))
 
     def shared_for(self, variables: Mapping[str, Any]) -> SharedLines:
-        if self.window_names is None:
-            return self.windowless
-        alpha_name, beta_name = self.window_names
-        window: Any = variables.get(alpha_name), variables.get(beta_name)
-        if not (is_number(window[0]) and is_number(window[1])):
-            return self.windowless
-        if window not in self.by_window:
-            self.by_window[window] = SharedLines(self.code.co_filename, window)
-        return self.by_window[window]
+        if self.window_names:
+            alpha_name, beta_name = self.window_names
+            alpha, beta = variables.get(alpha_name), variables.get(beta_name)
+            if is_number(alpha) and is_number(beta):
+                return self.shared_with((alpha, beta))
+        return self.shared_with(None)
 
     @cached_property
     def setting_lines(self) -> set[int | None]:

@@ -34,7 +34,6 @@ class Node:
     children: list[Node] = field(default_factory=list)  # Empty if they were only counted.
 
     # What its call did.
-    called_from: Line | None = None
     lines: list[TracedLine] | None = None  # None if the node is only counted.
     lines_before: int = 0  # How many lines its parent had run when it was called.
     answer: Any = NO_ANSWER  # All that the call returned, such as (value, move).
@@ -87,6 +86,13 @@ class Node:
     def result(self) -> Range:
         """What it proves about its parent's move. A faulty position proves nothing."""
         return UNKNOWN if self.fault else self.proved
+
+    @property
+    def called_from(self) -> Line | None:
+        """The line that its parent was running when the search came here."""
+        if self.parent and self.parent.lines and self.lines_before:
+            return self.parent.lines[self.lines_before - 1].line
+        return None
 
     def lineage(self) -> list[Node]:
         """The nodes from the root to this one."""

@@ -68,13 +68,7 @@ class Step:
             return break_line(node.lines_after(node.searched[-1]), source) or last_line
         if self.index == node.last_step and last_line and not node.fault:  # It returns now.
             return last_line
-        if node.called_from:
-            return node.called_from
-        if node.lines:
-            return node.lines[0].line
-        if node.parent and node.parent.lines and node.lines_before:  # It had no call of its own.
-            return node.parent.lines[node.lines_before - 1].line
-        return None
+        return node.called_from or (node.lines[0].line if node.lines else None)
 
 
 def list_steps(recording: Recording) -> list[Step]:

@@ -53,8 +53,6 @@ class TextbookTracer:
                 # game of the same value in place of its argument, and returns at once.
                 node.view = variables["position"] = self._as_finished_game(node)
             return self._on_event
-        if caller:
-            node.called_from = self.code.co_filename, caller.f_lineno
         return LineLog(self.lines, node.lines, variables, self._on_event).on_event
 
     def _on_event(self, frame: FrameType, event: str, arg: Any) -> Any:

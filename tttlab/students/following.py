@@ -3,16 +3,18 @@
 import dis
 import inspect
 import sys
+import traceback
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from copy import copy
+from itertools import islice
 from types import CodeType, FrameType
 from typing import Any
 
 from ..engine.counting import Counted, TooDeepError
 from ..engine.views import View, plain
 from ..position import Position
-from ..recording.line_log import FunctionLines, Line, LineLog
+from ..recording.line_log import FunctionLines, LineLog
 from .call_graph import CallGraph, is_library
 from .own_board import Fault, OwnBoards
 from .readings import legal_move
@@ -98,13 +100,11 @@ class Tracer:
         if not routine.is_search and routine.calls_checked < CALLS_TO_CHECK:
             # It may call itself in a way that the call graph did not see.
             routine.calls_checked += 1
-            routine.is_search = any(each.f_code is routine.code for each in _callers(frame, 3))
+            routine.is_search = _is_running_already(frame)
         if routine.is_search:
             visit = self._node_of(frame, routine)
             opens = not visit.is_open
             walker.enter(visit)
-            if opens and visit.node and visit.node.lines is not None:
-                visit.node.called_from = _calling_line(frame)
             self.searches_running += 1
         else:
             if self.own_boards and (
@@ -214,17 +214,10 @@ def _deepest_stand_in(variables: Iterable[Any]) -> Visit | None:
     return deepest
 
 
-def _callers(frame: FrameType | None, most: int) -> Iterable[FrameType]:
-    while most and frame and (frame := frame.f_back):
-        most -= 1
-        yield frame
-
-
-def _calling_line(frame: FrameType) -> Line | None:
-    for caller in _callers(frame, 10):
-        if not is_library(caller.f_code.co_filename):
-            return caller.f_code.co_filename, caller.f_lineno
-    return None
+def _is_running_already(frame: FrameType) -> bool:
+    """A comprehension or a decorator may stand between two calls of one function."""
+    callers = islice(traceback.walk_stack(frame), 1, 4)
+    return any(caller.f_code is frame.f_code for caller, _ in callers)
 
 
 def _is_returning(frame: FrameType) -> bool:
