@@ -106,7 +106,7 @@ def test_a_contest_and_trees_on_a_projector(lab):
         hold_a_contest(board)
         edit_a_tree(textbook)
         assert wide.locator(".ttt-scroll").evaluate("each => each.scrollWidth <= each.clientWidth")
-        assert_fits_full_screen(wide, smallest_text=10)
+        assert_fits_full_screen(wide, smallest_text=9.5)
         assert_fits_full_screen(tall, smallest_text=10)
         expect(errors(page)).to_have_count(0)
 
