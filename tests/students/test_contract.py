@@ -61,12 +61,47 @@ def computer_move():
 ]
 
 
-def test_the_references_examples_fit_their_programs(submit):
+def examples():
     text = (ROOT / "docs" / "reference.md").read_text("utf-8")
     section = text.partition("# Adapters")[2].partition("\n#")[0]
-    examples = re.findall(r"```python\n(.*?)```", section, re.DOTALL)
-    for program, example in zip(MATCHING, examples, strict=True):
+    return re.findall(r"```python\n(.*?)```", section, re.DOTALL)
+
+
+def test_the_references_examples_fit_their_programs(submit):
+    for program, example in zip(MATCHING, examples(), strict=True):
         assert check(submit(text=f"{program}\n{example}"), time_limit=600).verdict == "correct"
+
+
+def test_the_adapter_is_not_blamed_when_a_program_plays_on_a_taken_square(submit):
+    program = 'board = []\ndef computer_move():\n    board[8] = "O"\n'
+    report = check(submit(text=program + examples()[3]), time_limit=600)
+    assert report.verdict == "wrong" and "own lines" not in repr(report)
+
+
+def test_an_adapter_may_build_a_window_for_every_position(submit, monkeypatch):
+    monkeypatch.setattr("tttlab.students.stubs.MOST_CALLS", 50)
+    program = FLAT_LIST.replace("(board):", "(board):\n    tkinter.Tk().title('Game')")
+    report = check(submit(text=f"import tkinter\n{program}\n{examples()[0]}"), time_limit=600)
+    assert report.verdict == "correct"
+
+
+def test_a_board_that_is_kept_in_a_window_is_not_marked(submit):
+    program = """
+import tkinter
+buttons = [tkinter.Button() for _ in range(9)]
+def tttlab_move(position):
+    for button, mark in zip(buttons, position.cells):
+        button["text"] = mark
+    return best_move([next((m for m in "XO" if each["text"] == m), " ") for each in buttons])
+tttlab_plays = "O"
+"""
+    report = check(submit(text=FLAT_LIST + program), time_limit=600)
+    assert report.verdict == "unsupported" and "module tkinter" in report.said
+
+
+def test_a_board_may_be_made_with_an_annotation_under_the_test_for_main(submit):
+    program = MATCHING[3].replace("board = [", 'if __name__ == "__main__":\n    board: list = [')
+    assert check(submit(text=program + examples()[3]), time_limit=600).verdict == "correct"
 
 
 @pytest.mark.slow
@@ -128,6 +163,7 @@ def test_with_two_adapters_check_tries_both_and_the_rest_use_the_move():
     [
         ("def tttlab_move(position):\n    return best_move(cells)", "crashed", "adapter's own lines"),
         ("def tttlab_move(position):\n    return best_move(None)", "crashed", "Crashed on this board"),
+        ("def tttlab_move(position):\n    return next(iter([]))", "crashed", "StopIteration\n"),
         ("def tttlab_move(position):\n    return -1", "wrong", "never returns a legal move"),
         ("def tttlab_move(position):\n    return 'a1'", "unsupported", "not a value, a move, or a pair"),
         ("def tttlab_move(position, side): pass", "unsupported", "with a position alone"),

@@ -154,8 +154,11 @@ def _require_that_it_takes_a_board(trial: Trial) -> None:
 def _require_a_fair_failure(call: Call, raw: Any) -> None:
     """Refuses a program whose failure may not be its own fault."""
     if call.loader and (missing := sorted(call.loader.stub_use.missing)):
-        reason = f"It needs the module {listed(missing)}, which was not found."
-        raise UnsupportedError(reason, "Install that module, or put its file beside this one.")
+        raise UnsupportedError(
+            f"It needs the module {listed(missing)}, which was not loaded.",
+            "If that module is missing, install it, or put its file beside this one. tttlab never "
+            "opens a window, so the search must not read its board from one.",
+        )
     if isinstance(raw, RefusedError):
         raise UnsupportedError(f"{raw} {line_of(raw)}", "Leave that out of the search.")
     parts = parts_of(raw).values()

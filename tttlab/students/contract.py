@@ -156,6 +156,7 @@ def calls_in(subject: Any, stated: Stated) -> list[Call]:
     loader = Loader(subject)
     calls = _calls_in_module(loader.load(), stated, loader)
     loader.stub_use.reset()
+    loader.stub_use.is_loading = False
     return calls
 
 

@@ -87,7 +87,7 @@ def line_of(error: BaseException | None) -> str:
 
 def in_words(error: BaseException) -> str:
     name = "" if isinstance(error, AskedForInput | TooDeepError) else f"{type(error).__name__}: "
-    return f"{name}{error}"[:500]
+    return f"{name}{error}"[:500].removesuffix(": ")
 
 
 def guarded(work: Callable[[], T], seconds: float, poll: Poll, may_print: bool = False) -> T:

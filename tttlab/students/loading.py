@@ -189,7 +189,7 @@ def _parse_cell(text: str, name: str) -> ast.Module:
 
 def _only_sets_up(statement: ast.stmt) -> bool:
     """An import, a definition, or an assignment that calls nothing."""
-    if isinstance(statement, ast.Assign):
+    if isinstance(statement, ast.Assign | ast.AnnAssign):
         calls = [node.func for node in ast.walk(statement) if isinstance(node, ast.Call)]
         return set(map(ast.unparse, calls)) <= {"range", "list", "float"}
     return isinstance(statement, ast.Import | ast.ImportFrom | ast.FunctionDef | ast.ClassDef)

@@ -28,6 +28,7 @@ class StubUse:
     """What one program has done with its stubs."""
 
     def __init__(self) -> None:
+        self.is_loading = True  # After that, an adapter may build a window for every position.
         self.reset()
 
     def reset(self) -> None:
@@ -38,7 +39,7 @@ class StubUse:
         self.calls += 1
         if module not in ALWAYS_STUBBED:
             self.missing.add(module)
-        if self.calls > MOST_CALLS:
+        if self.is_loading and self.calls > MOST_CALLS:
             raise GameLoop
 
 
@@ -76,6 +77,13 @@ class Stub:
     def __bool__(self) -> bool:
         self()
         return False
+
+    def __eq__(self, other: object) -> bool:
+        """The real answer is unknown, as when a program keeps its marks in a window's buttons."""
+        self._use.missing.add(self._module)
+        return self is other
+
+    __hash__ = object.__hash__
 
     def __repr__(self) -> str:
         return f"<{self._module}, which is not loaded>"

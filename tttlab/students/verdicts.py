@@ -43,7 +43,7 @@ def crashed(call: Call, board: Board, error: BaseException) -> Report:
     headline, cause = "Crashed on this board.", type(error).__name__
     failing = limits.failing_line(error)
     if call.kind == "adapter" and failing and failing[0] in nested_codes(call.graph.codes[0]):
-        headline, cause = "Crashed in the adapter's own lines.", "error in the adapter"
+        headline, cause = "Crashed in the adapter's own lines.", "crash in the adapter's lines"
     said, where = limits.in_words(error), limits.line_of(error)
     return Report("crashed", headline, board, said=said, where=where, cause=cause)
 
