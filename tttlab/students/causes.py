@@ -15,7 +15,6 @@ from .contract import Call
 from .cs50 import rows_of
 from .imitations import (
     BUGS,
-    NO_MOVE,
     ONE_MOVE,
     Bug,
     Order,
@@ -50,6 +49,11 @@ NO_LEGAL_MOVE = Cause(
     "no legal move",
     "It never returns a legal move. A move is a square from 0 to 8, or (row, col). If it passes "
     "on a child's pair, then that holds the leaf's move, and not the move that this call tried.",
+)
+NO_MOVE = Cause(
+    "no move when all lose",
+    "It chooses no move when every move loses. Perhaps no move beats the starting score: start "
+    "lower than the worst score, or start with the first move.",
 )
 FAULTS = {
     Fault.NOT_TAKEN_BACK: Cause(
@@ -106,6 +110,8 @@ def cause_of(trial: Trial, board: Board) -> Cause:
         return Cause("score returned for a move", "It returns a score where a move is needed.")
     if reading.has_move and all(answer.move is None for answer in answers.values()):
         return NO_LEGAL_MOVE
+    if reading.has_move and _only_gives_up(reading, answers):
+        return NO_MOVE
     mistakes = _mistakes_in(recording) | _mistakes_in(trial.counted)
     fault = _seen_fault(mistakes)
     if fault.label and fault is not FAULTS[Fault.AFTER_THE_END]:
@@ -150,6 +156,15 @@ def _is_a_score(board: Board, answer: Answer) -> bool:
     return is_number(answer.raw) and (answer.raw == 0) == (result_of(board) == 0)
 
 
+def _only_gives_up(reading: Reading, answers: dict[Board, Answer]) -> bool:
+    """Does it give no move on every lost board, and the right answer on every other?"""
+    lost = {board for board in answers if result_of(board) == (-1 if board.maximizing else 1)}
+    return bool(lost) and all(
+        answer.move is None if board in lost else reading.is_right(answer.raw, board)
+        for board, answer in answers.items()
+    )
+
+
 def _possible_bugs(trial: Trial, mistakes: dict[Node, Mistake]) -> list[Bug]:
     """Two bugs can give the same answers. What the search was seen to do tells them apart."""
     counted: Any = trial.counted
@@ -184,7 +199,7 @@ def _is_as_predicted(
             return False
         if sign(scale.sign_at(board) * (answer.value - scale.draw)) != sign(value):
             return False
-    may_pick = bug is not NO_MOVE if reading.has_value else bug.label == "best starts at 0"
+    may_pick = reading.has_value or bug.label == "best starts at 0"
     if move is None and may_pick:
         # When no move beats the start, max() still picks the first, and a loop picks none.
         return answer.move in (None, first, board.moves()[0])

@@ -131,12 +131,6 @@ DRAW_FIRST = Bug(
     [Rules(draw_first=True)],
     is_at_leaves=True,
 )
-NO_MOVE = Bug(
-    "no move when all lose",
-    "when every move loses, no move beats the starting score, so none is chosen. Start lower "
-    "than the worst score, or start with the first move.",
-    [Rules(wins=(inf, -inf))],
-)
 ONE_MOVE = Bug(
     "return inside the loop",
     "it tries only one move. It must loop over them all, and return after the loop. If it "
@@ -190,7 +184,6 @@ BUGS = [  # The likeliest come first.
         [Rules(wins=(inf, -inf), draw=inf)],
         is_at_leaves=True,
     ),
-    NO_MOVE,
     Bug(
         "best starts at 0",
         f"the best score starts at 0, so a move that is worth less is never taken. {START}",
