@@ -165,7 +165,7 @@ def _require_a_fair_failure(call: Call, raw: Any) -> None:
     is_unreadable = len(parts) > 3 or (
         parts and not any(each is None or is_number(each) for each in parts)
     )
-    if (isinstance(raw, str) or is_unreadable) and not call.stated.returns:
+    if (isinstance(raw, str | Board) or is_unreadable) and not call.stated.returns:
         raise UnsupportedError(
             f"{call.name} returned {brief(raw)}, which is not a value, a move, or a pair of them.",
             "A value is a number. A move is a square from 0 to 8, or (row, col).",

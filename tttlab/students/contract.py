@@ -163,9 +163,12 @@ def calls_in(subject: Any, stated: Stated) -> list[Call]:
 def call_of(function: Any, stated: Stated, name: str = "") -> Call:
     name = name or getattr(function, "__name__", "<lambda>").replace("<lambda>", "your function")
     if not takes_one_argument(function):
+        reason = f"{name} cannot be called with a position alone."
         others = [f"{each}=..." for each in signature_of(function).parameters]
+        if not others or name in ADAPTERS:
+            raise UnsupportedError(reason)
         raise UnsupportedError(
-            f"{name} cannot be called with a position alone.",
+            reason,
             "Write the call yourself, and put a value in place of each “...”. The position is a "
             "tttlab Board. If your code has a board of its own, build that from position.cells.\n"
             f"lambda position: {name}({', '.join(['position', *others[1:]])})",
