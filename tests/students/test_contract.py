@@ -78,6 +78,46 @@ def test_the_adapter_is_not_blamed_when_a_program_plays_on_a_taken_square(submit
     assert report.verdict == "wrong" and "own lines" not in repr(report)
 
 
+def test_a_picker_that_gives_up_is_not_told_where_its_score_starts(submit):
+    picker = """
+def best_move(board):
+    best, choice = -1, None
+    for square in reversed(range(9)):
+        if board[square] == " ":
+            value = -minimax(board[:square] + ["O"] + board[square + 1 :], "X")[0]
+            if value > best:
+                best, choice = value, square
+    return choice
+"""
+    report = check(submit(text=RULES + picker + examples()[0]), time_limit=600)
+    assert report.cause == "no move when all lose" and "starts at 0" not in report.hint
+
+
+@pytest.mark.parametrize("form", ["{}", " {} "])  # A row of the second form has nine characters.
+def test_a_search_is_not_counted_from_the_boards_that_only_its_helpers_hold(submit, form):
+    program = f"""
+X, O, EMPTY = map({form!r}.format, "XO.")
+
+def by_rows(top, middle, bottom, mark):
+    cells, other = top + middle + bottom, X if mark == O else O
+    if has_won(cells, other) or EMPTY not in cells:
+        return -has_won(cells, other), None
+    choices = []
+    for square in range(9):
+        if cells[square] == EMPTY:
+            after = cells[:square] + [mark] + cells[square + 1 :]
+            choices.append((-by_rows(after[:3], after[3:6], after[6:], other)[0], square))
+    return max(choices)
+
+def tttlab_move(position):
+    cells = list(map({form!r}.format, position.cells))
+    return by_rows(cells[:3], cells[3:6], cells[6:], O)[1]
+"""
+    report = check(submit(text=RULES + program), plays="O", time_limit=600)
+    assert (report.verdict, report.nodes) == ("correct", None)
+    assert "could not follow" in report.work
+
+
 def test_an_adapter_may_build_a_window_for_every_position(submit, monkeypatch):
     monkeypatch.setattr("tttlab.students.stubs.MOST_CALLS", 50)
     program = FLAT_LIST.replace("(board):", "(board):\n    tkinter.Tk().title('Game')")
@@ -92,10 +132,10 @@ buttons = [tkinter.Button() for _ in range(9)]
 def tttlab_move(position):
     for button, mark in zip(buttons, position.cells):
         button["text"] = mark
-    return best_move([next((m for m in "XO" if each["text"] == m), " ") for each in buttons])
+    return [square for square in range(9) if buttons[square]["text"] == "."][0]
 tttlab_plays = "O"
 """
-    report = check(submit(text=FLAT_LIST + program), time_limit=600)
+    report = check(submit(text=program), time_limit=600)
     assert report.verdict == "unsupported" and "module tkinter" in report.said
 
 
@@ -166,6 +206,8 @@ def test_with_two_adapters_check_tries_both_and_the_rest_use_the_move():
         ("def tttlab_move(position):\n    return next(iter([]))", "crashed", "StopIteration\n"),
         ("def tttlab_move(position):\n    return -1", "wrong", "never returns a legal move"),
         ("def tttlab_move(position):\n    return 'a1'", "unsupported", "not a value, a move, or a pair"),
+        ("def tttlab_move(p):\n    return p.play(p.moves()[0])", "unsupported", "not a value, a move, or a pair"),
+        ("def tttlab_move(): pass", "unsupported", "def tttlab_move(position):"),
         ("def tttlab_move(position, side): pass", "unsupported", "with a position alone"),
         ("def tttlab_move(position): pass\ntttlab_plays = 'XO'", "unsupported", "tttlab_plays must be one of"),
         ("import rules_of_mine\ndef tttlab_move(p): return rules_of_mine.go()", "unsupported", "module rules_of_mine"),

@@ -37,16 +37,26 @@ class OwnBoards:
         self.symbols: Symbols | None = None
         self.addresses: dict[int, list[Address]] = {}  # By the id of a function's code.
         self.tries = Counter[int]()
+        self.search_has_board: bool | None = None  # None until there is a call to judge by.
+
+    @property
+    def is_lost(self) -> bool:
+        """Were boards found only in helpers? Those are not the nodes that the search visits."""
+        return self.search_has_board is False
 
     def child_in(self, frame: FrameType, parent: Visit, is_search: bool) -> Visit | None:
         """The child that a call is about. Only the search itself is blamed for an illegal one."""
         boards = self._boards_in(frame, is_search)
         if self.symbols is None:
             self._learn_symbols(boards, parent, is_search)
-        if not boards or self.symbols is None:
+        if self.symbols is None:
+            return None
+        texts = [self.symbols.read(cells) for cells in boards if self.symbols.occur_in(cells)]
+        if is_search and not self.search_has_board:
+            self.search_has_board = bool(texts)
+        if not texts:
             return None
         known = _next_boards(plain(parent.position))
-        texts = [self.symbols.read(cells) for cells in boards]
         for text in texts:
             if known.get(text) is not None:
                 return Visit(parent.position.play(known[text]), parent, known[text])

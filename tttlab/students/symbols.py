@@ -57,6 +57,10 @@ class Symbols:
         self.blanks |= set(first) - set(_without_own_numbers(first))
         self.known: dict[Cells, str] = {}
 
+    def occur_in(self, cells: Cells) -> bool:
+        """Nine things in other symbols, such as the characters of one row, are not the board."""
+        return any(symbol in self.marks or symbol in self.blanks for symbol in cells)
+
     def read(self, cells: Cells) -> str:
         if cells not in self.known:
             self.known[cells] = "".join(map(self._mark_of, cells))
