@@ -116,6 +116,7 @@ def tttlab_move(position):
     report = check(submit(text=RULES + program), plays="O", time_limit=600)
     assert (report.verdict, report.nodes) == ("correct", None)
     assert "could not follow" in report.work
+    assert report.recording.steps[-1].text.startswith("Your function chooses square")
 
 
 def test_an_adapter_may_build_a_window_for_every_position(submit, monkeypatch):

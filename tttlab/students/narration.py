@@ -82,6 +82,8 @@ class StudentNarrator(Narrator):
             return f"{self.function} stops here with an error: {self.crash_text}".rstrip(".")
         if step.kind == "enter" and node.fault:
             text = f"{self.function} calls itself again, with {self.words.move(node)} marked"
+        elif self.note == NOT_FOLLOWED and step.index == self.root.last_step:
+            text = self._ending()  # The number of nodes is not known.
         else:
             text = super().describe(step)
         return f"{text}, but {self.audit.mistakes[node].why}" if step.is_mistake else text
