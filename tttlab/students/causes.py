@@ -15,7 +15,6 @@ from .contract import Call
 from .cs50 import rows_of
 from .imitations import (
     BUGS,
-    ONE_MOVE,
     Bug,
     Order,
     Prediction,
@@ -120,9 +119,7 @@ def cause_of(trial: Trial, board: Board) -> Cause:
     for bug, at_root, below in imitations(_possible_bugs(trial, mistakes), reading.has_move):
         predictions = (imitate(each, at_root, below, order) for each in answers)
         if all(map(partial(_is_as_predicted, reading, bug), answers.items(), predictions)):
-            can_cut = recording and "break" in str(recording.source)
-            label = "wrong cutoff test" if bug is ONE_MOVE and can_cut else bug.label
-            return Cause(label, f"Likely cause: {bug.text}")
+            return Cause(bug.label, f"Likely cause: {bug.text}")
     return fault
 
 

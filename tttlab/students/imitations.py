@@ -131,12 +131,6 @@ DRAW_FIRST = Bug(
     [Rules(draw_first=True)],
     is_at_leaves=True,
 )
-ONE_MOVE = Bug(
-    "return inside the loop",
-    "it tries only one move. It must loop over them all, and return after the loop. If it "
-    "prunes, check the cutoff test, and that alpha and beta are not shared between the calls.",
-    _for_either_side("tries", 1, 9),
-)
 MISSING_LINES = [_missing(lines) for lines in (*([n] for n in LINES), ROWS, COLUMNS, DIAGONALS)]
 BUGS = [  # The likeliest come first.
     DRAW_FIRST,
@@ -194,7 +188,12 @@ BUGS = [  # The likeliest come first.
         f"the best score starts at the wrong infinity, so no move can beat it. {START}",
         _for_either_side("starts", inf, -inf),
     ),
-    ONE_MOVE,
+    Bug(
+        "tries only one move",
+        "it tries only one move. It must loop over them all, and return after the loop. If it "
+        "prunes, check the cutoff test, and that alpha and beta are not shared between the calls.",
+        _for_either_side("tries", 1, 9),
+    ),
     Bug(
         "keeps the last value",
         "it keeps the last move's value. Compare each value with the best so far.",
