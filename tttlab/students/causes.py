@@ -2,7 +2,7 @@
 
 import re
 from contextlib import suppress
-from functools import cache, partial
+from functools import cache
 from math import isinf
 from typing import Any, NamedTuple
 
@@ -25,7 +25,7 @@ from .imitations import (
 from .limits import line_of
 from .mistakes import Mistake
 from .own_board import Fault
-from .readings import Answer, Reading
+from .readings import FOR_MOVER, Answer, Reading
 from .trial import Trial
 
 
@@ -99,7 +99,9 @@ ERRORS = {  # By a pattern in the error and its line.
 def cause_of(trial: Trial, board: Board) -> Cause:
     """For a trial whose report has the recording of the board on which it fails."""
     assert trial.report
-    recording, raw, reading = trial.report.recording, trial.answers[board], trial.reading
+    recording = trial.report.recording
+    raw = trial.answers[board]
+    reading = trial.reading
     if isinstance(raw, BaseException):
         return cause_of_crash(raw, recording)
     answers = trial.evidence(board)
@@ -117,8 +119,10 @@ def cause_of(trial: Trial, board: Board) -> Cause:
         return fault  # What was seen to happen counts for more than an imitation that fits.
     order = _order_of(trial.call)
     for bug, at_root, below in imitations(_possible_bugs(trial, mistakes), reading.has_move):
-        predictions = (imitate(each, at_root, below, order) for each in answers)
-        if all(map(partial(_is_as_predicted, reading, bug), answers.items(), predictions)):
+        if all(
+            _is_as_predicted(reading, bug, each, answer, imitate(each, at_root, below, order))
+            for each, answer in answers.items()
+        ):
             return Cause(bug.label, f"Likely cause: {bug.text}")
     return fault
 
@@ -155,9 +159,10 @@ def _is_a_score(board: Board, answer: Answer) -> bool:
 
 def _only_gives_up(reading: Reading, answers: dict[Board, Answer]) -> bool:
     """Does it give no move on every lost board, and the right answer on every other?"""
-    lost = {board for board in answers if result_of(board) == (-1 if board.maximizing else 1)}
-    return bool(lost) and all(
-        answer.move is None if board in lost else reading.is_right(answer.raw, board)
+    return all(
+        answer.move is None
+        if FOR_MOVER.result_at(board) < 0
+        else reading.is_right(answer.raw, board)
         for board, answer in answers.items()
     )
 
@@ -187,9 +192,9 @@ def _order_of(call: Call) -> Order:
 
 
 def _is_as_predicted(
-    reading: Reading, bug: Bug, asked: tuple[Board, Answer], prediction: Prediction
+    reading: Reading, bug: Bug, board: Board, answer: Answer, prediction: Prediction
 ) -> bool:
-    (board, answer), scale = asked, reading.scale
+    scale = reading.scale
     value, move, first = prediction
     if reading.has_value:
         if answer.value is None or isinf(value) != isinf(answer.value):

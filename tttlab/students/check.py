@@ -132,7 +132,8 @@ def _passes_parts(trial: Trial, questions: Iterable[cs50.Question]) -> bool:
 
 def _require_that_it_takes_a_board(trial: Trial) -> None:
     """Makes the first call, and refuses a function that is not for a Board or has no search."""
-    call, files_run = trial.call, set()
+    call = trial.call
+    files_run = set()
     previous = sys.getprofile()
     sys.setprofile(lambda frame, *event: files_run.add(frame.f_code.co_filename))
     try:

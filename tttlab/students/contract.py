@@ -155,7 +155,7 @@ def calls_in(subject: Any, stated: Stated) -> list[Call]:
         _require_a_sign_of_a_call(subject)
     loader = Loader(subject)
     calls = _calls_in_module(loader.load(), stated, loader)
-    loader.stub_use.reset()
+    loader.stub_use.missing.clear()
     loader.stub_use.is_loading = False
     return calls
 
@@ -193,18 +193,17 @@ def _no_call(loader: Loader | None) -> Exception:
 
 def _calls_in_module(module: Any, stated: Stated, loader: Loader | None) -> list[Call]:
     try:
-        in_file = Stated(
-            scores_for=getattr(module, "tttlab_scores_for", None),
-            plays=getattr(module, "tttlab_plays", None),
+        stated = replace(
+            stated,
+            scores_for=stated.scores_for or getattr(module, "tttlab_scores_for", None),
+            plays=stated.plays or getattr(module, "tttlab_plays", None),
         ).checked()
     except (TypeError, ValueError) as error:
         raise UnsupportedError(f"tttlab_{error}", "Change that line.") from None
-    scores_for, plays = stated.scores_for or in_file.scores_for, stated.plays or in_file.plays
-    stated = replace(stated, scores_for=scores_for, plays=plays)
 
     adapters = [name for name in ADAPTERS if hasattr(module, name)]
     if stated.function in (None, "minimax") and not adapters and cs50.is_in_the_form(module):
-        stated = Stated("move", None, plays or "both")
+        stated = Stated("move", None, stated.plays or "both")
 
         def on_a_board(board: Board) -> Any:
             return module.minimax(cs50.rows_of(board))

@@ -46,7 +46,7 @@ def rows_of(board: Board) -> list[list[str | None]]:
 
 
 def has_minimax(module: Any) -> bool:
-    return hasattr(module, "minimax") and takes_one_argument(module.minimax)
+    return takes_one_argument(getattr(module, "minimax", None))
 
 
 def _has_all_parts(module: Any) -> bool:

@@ -24,6 +24,8 @@ from .stubs import ALWAYS_STUBBED, STUBBED_MEMBERS, Stub, StubUse
 # A kernel hides exit and quit and has its own input, but a file must run alike everywhere.
 _OWN_BUILTINS = {"exit": sys.exit, "quit": sys.exit, "input": refuse_input}
 _submissions = count(1)
+# Python 3.14 leaves annotations unevaluated, and so every version does here.
+FLAGS = __future__.annotations.compiler_flag
 MAIN_TEST = "__name__ == '__main__'"
 
 
@@ -31,8 +33,9 @@ class Loader:
     """Its neighbours are loaded for this program alone, so two students' ai.py never meet."""
 
     def __init__(self, path: Path, definitions_only: bool = False) -> None:
-        self.definitions_only = definitions_only
-        self.path, self.folder = path, path.resolve().parent
+        self.should_run = _only_sets_up if definitions_only else _may_end
+        self.path = path
+        self.folder = path.resolve().parent
         self.prefix = f"tttlab_submission_{next(_submissions)}"
         self.modules: dict[Path, ModuleType] = {}
         self.stub_use = StubUse()
@@ -66,7 +69,8 @@ class Loader:
         return module
 
     def _file(self, path: Path) -> str:
-        name, content = f"<{path.name}, {self.prefix}_{len(self.modules)}>", path.read_bytes()
+        name = f"<{path.name}, {self.prefix}_{len(self.modules)}>"
+        content = path.read_bytes()
         self.trees[name] = ast.parse(content, str(path))
         _keep_text(name, decode_source(content))
         return name
@@ -79,7 +83,8 @@ class Loader:
         for number, cell in enumerate(cells, 1):
             if cell["cell_type"] != "code":
                 continue
-            name, text = f"<{path.name}, cell {number}, {self.prefix}>", "".join(cell["source"])
+            name = f"<{path.name}, cell {number}, {self.prefix}>"
+            text = "".join(cell["source"])
             if cell.get("metadata", {}).get("jupyter", {}).get("source_hidden"):
                 self.folded.add(name)
             _keep_text(name, text)
@@ -98,20 +103,13 @@ class Loader:
                 node.type = ast.copy_location(ast.Name("Exception", ast.Load()), node)
         for statement in tree.body:
             if isinstance(statement, ast.If) and ast.unparse(statement.test) == MAIN_TEST:
-                to_run = list(filter(_only_sets_up, statement.body))
-            elif self.definitions_only:
-                to_run = list(filter(_only_sets_up, [statement]))
+                to_run = filter(_only_sets_up, statement.body)
             else:
-                to_run = [] if _is_endless(statement) else [statement]
+                to_run = filter(self.should_run, [statement])
             for each in to_run:
-                self._run_statement(each, name, module)
-
-    def _run_statement(self, statement: ast.stmt, name: str, module: ModuleType) -> None:
-        self.stub_use.reset()
-        # Python 3.14 leaves annotations unevaluated, and so every version does here.
-        flags = __future__.annotations.compiler_flag
-        with suppress(*STUDENTS_ERRORS):
-            exec(compile(ast.Module([statement], []), name, "exec", flags, True), vars(module))
+                self.stub_use.calls = 0
+                with suppress(*STUDENTS_ERRORS):
+                    exec(compile(ast.Module([each], []), name, "exec", FLAGS, True), vars(module))
 
     def _import(
         self, name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0
@@ -190,13 +188,13 @@ def _parse_cell(text: str, name: str) -> ast.Module:
 def _only_sets_up(statement: ast.stmt) -> bool:
     """An import, a definition, or an assignment that calls nothing."""
     if isinstance(statement, ast.Assign | ast.AnnAssign):
-        calls = [node.func for node in ast.walk(statement) if isinstance(node, ast.Call)]
-        return set(map(ast.unparse, calls)) <= {"range", "list", "float"}
+        calls = {ast.unparse(n.func) for n in ast.walk(statement) if isinstance(n, ast.Call)}
+        return calls <= {"range", "list", "float"}
     return isinstance(statement, ast.Import | ast.ImportFrom | ast.FunctionDef | ast.ClassDef)
 
 
-def _is_endless(statement: ast.stmt) -> bool:
+def _may_end(statement: ast.stmt) -> bool:
     """A `while True` with no `break` defines nothing, since nothing after it ever runs."""
     if not isinstance(statement, ast.While) or not isinstance(statement.test, ast.Constant):
-        return False
-    return not any(isinstance(node, ast.Break) for node in ast.walk(statement))
+        return True
+    return any(isinstance(node, ast.Break) for node in ast.walk(statement))

@@ -39,11 +39,6 @@ class OwnBoards:
         self.tries = Counter[int]()
         self.search_has_board: bool | None = None  # None until there is a call to judge by.
 
-    @property
-    def is_lost(self) -> bool:
-        """Were boards found only in helpers? Those are not the nodes that the search visits."""
-        return self.search_has_board is False
-
     def child_in(self, frame: FrameType, parent: Visit, is_search: bool) -> Visit | None:
         """The child that a call is about. Only the search itself is blamed for an illegal one."""
         boards = self._boards_in(frame, is_search)
@@ -67,8 +62,9 @@ class OwnBoards:
         boards = self._boards_in(frame, True)
         if not boards or not self.symbols:
             return ()
-        before, after = plain(visit.position).cells, self.symbols.read(boards[0])
-        return tuple(square for square in range(9) if before[square] == "." != after[square])
+        board = plain(visit.position)
+        changed = _changed(board, self.symbols.read(boards[0]))
+        return tuple(square for square in changed if board.cells[square] == ".")
 
     def _learn_symbols(self, boards: list[Cells], root: Visit, is_search: bool) -> None:
         """They are learned from the first board that is the root with one more mark."""
@@ -77,7 +73,7 @@ class OwnBoards:
             for board in self.roots:
                 symbols = Symbols(cells, board)
                 text = symbols.read(cells)
-                changed = [square for square in range(9) if text[square] != board.cells[square]]
+                changed = _changed(board, text)
                 is_one_more = len(changed) == 1 and board.cells[changed[0]] == "."
                 is_legal = text in _next_boards(board)
                 if is_one_more and len(symbols.marks) <= 2 and (is_legal or is_search):
@@ -91,12 +87,11 @@ class OwnBoards:
 
     def _boards_in(self, frame: FrameType, is_search: bool) -> list[Cells]:
         code = id(frame.f_code)
-        if not self.addresses.get(code):
+        if not self.addresses.get(code) and self.tries[code] < MOST_TRIES:
             self.tries[code] += 1
-            if self.tries[code] > MOST_TRIES:
-                return []
             self.addresses[code] = self._addresses_in(frame, is_search)
-        variables, boards = frame.f_locals, []
+        variables = frame.f_locals
+        boards = []
         for is_global, name, attributes in self.addresses[code]:
             holder = (frame.f_globals if is_global else variables).get(name)
             for attribute in attributes:
@@ -129,9 +124,13 @@ def _next_boards(board: Board) -> dict[str, int | None]:
     return {cells.translate(SWAP_SIDES): move for cells, move in moves.items()} | moves
 
 
+def _changed(board: Board, cells: str) -> list[int]:
+    return [square for square in range(9) if board.cells[square] != cells[square]]
+
+
 def _illegal_child(parent: Visit, cells: str) -> Visit:
     board = plain(parent.position)
-    changed = [square for square in range(9) if board.cells[square] != cells[square]]
+    changed = _changed(board, cells)
     # A cut that comes before the undo leaves its mark behind, however far down it was made.
     tried_below = _squares_tried_below(parent)
     new = [square for square in changed if square not in tried_below]

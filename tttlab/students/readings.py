@@ -120,6 +120,9 @@ class Scale(NamedTuple):
         return dict(sorted(groups.items()))
 
 
+FOR_MOVER = Scale("mover")
+
+
 class Reading(NamedTuple):
     """One way to take a program's answers."""
 
@@ -147,8 +150,11 @@ class Reading(NamedTuple):
         return Answer(raw, value, legal_move(named, position), named)
 
     def values_in(self, answers: Answers) -> Values:
-        values = [(each, self.read(raw, each).value) for each, raw in answers.items()]
-        return [(position, value) for position, value in values if value is not None]
+        return [
+            (position, value)
+            for position, raw in answers.items()
+            if (value := self.read(raw, position).value) is not None
+        ]
 
     def is_right(self, raw: Any, position: Position) -> bool:
         _, value, move, _ = self.read(raw, position)
@@ -185,11 +191,12 @@ def choose_reading(call: Call, position: Position, ask: Callable[[Any], Any]) ->
 
     `ask` gives a position's answer, or the error that was raised.
     """
-    finished, going_on = dict[Position, Any](), dict[Position, Any]()
+    finished: dict[Position, Any] = {}
+    going_on: dict[Position, Any] = {}
     for sample in sample_positions(position, call.sides):
         (finished if sample.is_over else going_on)[sample] = ask(sample)
-    legal = [each for each, raw in going_on.items() if legal_move(raw, each) is not None]
-    gives_squares = isinstance(position, Board) and 2 * len(legal) > len(going_on)
+    legal = sum(legal_move(raw, each) is not None for each, raw in going_on.items())
+    gives_squares = isinstance(position, Board) and 2 * legal > len(going_on)
     gives_squares |= call.name == "tttlab_move"
     usual = "value, move" if any(map(is_pair, going_on.values())) else "move"
     if any(isinstance(raw, float) for raw in going_on.values()):  # A square is a whole number.

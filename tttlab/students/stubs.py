@@ -29,18 +29,8 @@ class StubUse:
 
     def __init__(self) -> None:
         self.is_loading = True  # After that, an adapter may build a window for every position.
-        self.reset()
-
-    def reset(self) -> None:
         self.calls = 0
         self.missing: set[str] = set()  # Modules that were used, and that a search may need.
-
-    def note(self, module: str) -> None:
-        self.calls += 1
-        if module not in ALWAYS_STUBBED:
-            self.missing.add(module)
-        if self.is_loading and self.calls > MOST_CALLS:
-            raise GameLoop
 
 
 class Stub:
@@ -55,20 +45,21 @@ class Stub:
         return self
 
     def __call__(self, *arguments: Any, **options: Any) -> Any:
-        self._use.note(self._module)
+        use = self._use
+        use.calls += 1
+        if self._module not in ALWAYS_STUBBED:
+            use.missing.add(self._module)
+        if use.is_loading and use.calls > MOST_CALLS:
+            raise GameLoop
         is_decorating = len(arguments) == 1 and inspect.isfunction(arguments[0])
         return arguments[0] if is_decorating else self
+
+    __getitem__ = __setitem__ = __call__
 
     def __mro_entries__(self, bases: Any) -> tuple[type]:
         """For `class App(tk.Tk)`."""
         members = {"__init__": lambda *_, **__: None, "__getattr__": lambda _, n: getattr(self, n)}
         return (type("Window", (), members),)
-
-    def __getitem__(self, key: Any) -> Any:
-        return self()
-
-    def __setitem__(self, key: Any, value: Any) -> None:
-        self()
 
     def __iter__(self) -> Iterator[Any]:
         self()

@@ -59,7 +59,7 @@ class Symbols:
 
     def occur_in(self, cells: Cells) -> bool:
         """Nine things in other symbols, such as the characters of one row, are not the board."""
-        return any(symbol in self.marks or symbol in self.blanks for symbol in cells)
+        return not self.blanks.union(self.marks).isdisjoint(cells)
 
     def read(self, cells: Cells) -> str:
         if cells not in self.known:

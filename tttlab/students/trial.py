@@ -88,7 +88,8 @@ class Trial:
 
     def recording(self, board: Board, memory: Snapshot | None = None) -> Recording | None:
         """A verdict never depends on a recording, so one that cannot be made is left out."""
-        start, options = memory or self.as_loaded, Options(limit=10 * RECORD_LIMIT)
+        start = memory or self.as_loaded
+        options = Options(limit=10 * RECORD_LIMIT)
         program = StudentProgram(self.call, self.reading, start, is_quiet=True, may_guess=False)
         with suppress(Exception), left_as_found(self.call.graph, start):
             tally = Tally(options.limit, ignore_progress)
@@ -97,7 +98,8 @@ class Trial:
 
     def harmful_memory(self, board: Board) -> Snapshot | None:
         """What it remembers now, if it fails every time with that and never without it."""
-        memory, is_right = Snapshot(self.call.graph), self.reading.is_right
+        memory = Snapshot(self.call.graph)
+        is_right = self.reading.is_right
         if any(is_right(self.call.attempt(board), board) for _ in range(REPEATS)):
             return None
         is_cured = all(is_right(self.ask_afresh(board), board) for _ in range(REPEATS))
@@ -108,7 +110,8 @@ class Trial:
         boards = [board for board in positions(self.sides) if board.moves_left <= EVIDENCE_SQUARES]
         answers = {board: self.ask_afresh(board) for board in [*boards, failing]}
         boards.sort(key=lambda board: self.reading.is_right(answers[board], board))
-        boards = [
-            each for each in [*boards, failing] if not isinstance(answers[each], BaseException)
-        ]
-        return {board: self.reading.read(answers[board], board) for board in boards}
+        return {
+            board: self.reading.read(answers[board], board)
+            for board in [*boards, failing]
+            if not isinstance(answers[board], BaseException)
+        }

@@ -12,7 +12,7 @@ from ..support.wording import brief, in_words, listed, plural
 from . import limits
 from .call_graph import nested_codes
 from .contract import Call
-from .readings import is_best
+from .readings import FOR_MOVER, is_best
 from .report import OUTCOMES, WRONG, Report
 from .trial import Trial
 
@@ -44,7 +44,8 @@ def crashed(call: Call, board: Board, error: BaseException) -> Report:
     failing = limits.failing_line(error)
     if call.kind == "adapter" and failing and failing[0] in nested_codes(call.graph.codes[0]):
         headline, cause = "Crashed in the adapter's own lines.", "crash in the adapter's lines"
-    said, where = limits.in_words(error), limits.line_of(error)
+    said = limits.in_words(error)
+    where = limits.line_of(error)
     return Report("crashed", headline, board, said=said, where=where, cause=cause)
 
 
@@ -101,7 +102,7 @@ def correct(trial: Trial) -> Report:
         report.hint = "Only its values were checked. Its choice of move was not tested."
         return report
     for board, raw in trial.answers.items():
-        if result_of(board) == (1 if board.maximizing else -1):
+        if FOR_MOVER.result_at(board) > 0:
             report.slower_wins += not _is_quickest(trial.reading.read(raw, board).move, board)
     if report.slower_wins:
         report.hint = (
@@ -127,13 +128,12 @@ def unfinished(error: limits.LimitError, time_limit: float, trial: Trial) -> Rep
     report = Report("unfinished", headline, said=error.what, where=error.where)
     is_stuck = trial.board.moves_left <= 4 and monotonic() - trial.asked_at > time_limit / 2
     if is_stuck or error.what.startswith(limits.TOO_MUCH_MEMORY):
-        report.board, report.hint = trial.board, "It was on this board. Look for an endless loop."
+        report.board = trial.board
+        report.hint = "It was on this board. Look for an endless loop."
         return report
     if trial.proved_to:
-        what, size = (
-            trial.reading.returns.replace(", ", "s and "),
-            in_words(trial.proved_to, "empty square"),
-        )
+        what = trial.reading.returns.replace(", ", "s and ")
+        size = in_words(trial.proved_to, "empty square")
         report.hint = f"Its {what}s are right on the boards with up to {size}."
     # Plain minimax does about a third of its work on the boards with up to six empty squares.
     longer = ceil(time_limit * (4 if trial.proved_to >= 6 else 20))
