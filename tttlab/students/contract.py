@@ -51,7 +51,8 @@ class UnsupportedError(ValueError):
 
     def __init__(self, reason: str, advice: str = WRITE_AN_ADAPTER) -> None:
         super().__init__(f"{reason}\n{advice}")
-        self.reason, self.advice = reason, advice
+        self.reason = reason
+        self.advice = advice
 
 
 @dataclass(frozen=True)

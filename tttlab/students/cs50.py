@@ -95,7 +95,8 @@ def last_questions(module: Any) -> Iterator[Question]:
 
 def fault_in(module: Any, question: Question) -> Report | None:
     part, board, right, arguments = question
-    function, rows = getattr(module, part), rows_of(board)
+    function = getattr(module, part)
+    rows = rows_of(board)
     got = function(rows, *arguments)
     got = list(got) if isinstance(got, Iterator) else got
     if rows != rows_of(board):

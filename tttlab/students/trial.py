@@ -45,7 +45,8 @@ class Trial:
         return not self.report or self.report.verdict != "correct"
 
     def turn_to(self, board: Board) -> Board:
-        self.board, self.asked_at = board, monotonic()
+        self.board = board
+        self.asked_at = monotonic()
         return board
 
     def ask_afresh(self, board: Board) -> Any:
@@ -69,7 +70,8 @@ class Trial:
             readings = [reading for reading in readings if reading.fits(self.answers)]
             if not readings:
                 return self._first_wrong()
-            self.checked, self.proved_to = len(self.answers), empty
+            self.checked = len(self.answers)
+            self.proved_to = empty
         self.reading = readings[0].fitted_to(self.answers)
         return None
 

@@ -40,17 +40,20 @@ def unreadable(error: SyntaxError) -> Report:
 
 
 def crashed(call: Call, board: Board, error: BaseException) -> Report:
-    headline, cause = "Crashed on this board.", type(error).__name__
+    headline = "Crashed on this board."
+    cause = type(error).__name__
     failing = limits.failing_line(error)
     if call.kind == "adapter" and failing and failing[0] in nested_codes(call.graph.codes[0]):
-        headline, cause = "Crashed in the adapter's own lines.", "crash in the adapter's lines"
+        headline = "Crashed in the adapter's own lines."
+        cause = "crash in the adapter's lines"
     said = limits.in_words(error)
     where = limits.line_of(error)
     return Report("crashed", headline, board, said=said, where=where, cause=cause)
 
 
 def failed(trial: Trial, board: Board) -> Report:
-    reading, raw = trial.reading, trial.answers[board]
+    reading = trial.reading
+    raw = trial.answers[board]
     if isinstance(raw, BaseException):
         return crashed(trial.call, board, raw)
     right = f"With best play {OUTCOMES[result_of(board)]}."
@@ -144,7 +147,8 @@ def unfinished(error: limits.LimitError, time_limit: float, trial: Trial) -> Rep
 def final_report(trials: list[Trial]) -> Report:
     """The report of the first trial that failed, or else of the first, with its counts."""
     trial = next((each for each in trials if each.has_failed), trials[0])
-    report, counted = trial.report, trial.counted
+    report = trial.report
+    counted = trial.counted
     assert report
     report.checked = trial.checked
     report.read_as = "; ".join(map(_read_as, [trial] if trial.has_failed else trials))
