@@ -1,7 +1,7 @@
 """Runs before the site's kernel imports IPython, to leave out what a notebook never uses.
 
 A browser compiles each module as it is imported. IPython's terminal, with the prompt_toolkit and
-jedi that it brings, would take longer than all the rest of IPython. Tab completes names without.
+jedi that it brings, would take longer than all the rest of IPython. Tab still completes names.
 """
 
 import gc
@@ -19,7 +19,7 @@ stand_in.embed = embed
 
 # Imports make many objects and little garbage.
 gc.set_threshold(100_000)
-# The student's folder goes last, as each look in it is a round trip through the service worker.
+# The student's folder goes last, as each search of it must go through the service worker.
 sys.path.remove("")
 sys.path.append("")
 

@@ -50,10 +50,10 @@ class Output:
         self.waiting.clear()
 
     def write(self, stream: LiteStream, text: str) -> None:
-        room = MOST_CHARACTERS - self.characters
+        space = MOST_CHARACTERS - self.characters
         is_first = not self.waiting
-        if room > 0:
-            self.waiting.setdefault(stream, []).append(text[:room])
+        if space > 0:
+            self.waiting.setdefault(stream, []).append(text[:space])
         self.characters += len(text)
         if self.characters > MOST_CHARACTERS:
             stop(f"printed more than {MOST_CHARACTERS:,} characters")

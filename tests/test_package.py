@@ -36,7 +36,7 @@ def source_of(module):
     return Path(find_spec(module).origin).read_text("utf-8")
 
 
-def test_a_counted_search_loads_the_core_alone():
+def test_a_counted_search_loads_only_what_it_needs():
     code = (
         "import sys, tttlab; tttlab.search(tttlab.Board(), pruning=True)\n"
         "print(*(f'{n}={m.__file__}' for n, m in sys.modules.items() if hasattr(m, '__file__')), sep='\\n')"

@@ -19,7 +19,7 @@ from .local_site import gzipped_size, host, use_local_pyodide
 RUNS = 5
 FRONT_PAGE, TOUR = "The front page", "The tour"
 ADDRESSES = {FRONT_PAGE: "", TOUR: "notebooks/index.html?path=00_start_here.ipynb"}
-# Not expect(), which looks only once a second after a while.
+# Not expect(), which after a while tests only once a second.
 WAIT_FOR_REPLY = """async (game) => {
     while (!game.textContent.includes("O took")) await new Promise(requestAnimationFrame);
 }"""

@@ -97,7 +97,7 @@ def refresh_notebook(lab: Lab, path: Path) -> None:
 
 
 def refresh_readme(lab: Lab) -> None:
-    """A picture of each of the three jobs."""
+    """A picture each of playing, stepping and comparing."""
     record(Board("XOX/.OO/.X."), pruning=True).save(ROOT / "docs" / "stepper.gif", code=False)
     game = "play('XO./.X./...', show_values=True, shuffle=False)"
     with lab.run(["from tttlab import *", game, "compare_live()"], width=1100) as page:

@@ -1,5 +1,5 @@
 """The work that the benchmark times. Each function imports only its own library, and returns
-the call to time with the answer that it must give, so that nothing is quick by being wrong.
+the call to time with the answer that it must give, so that a wrong answer is never timed.
 """
 
 import gc
@@ -125,7 +125,7 @@ def easy_ai() -> Work:
 def measure(work: Callable[[], Any], answer: Any) -> dict[str, float]:
     times: list[float] = []
     while len(times) < RUNS and (len(times) < 3 or sum(times) < ENOUGH_SECONDS):
-        gc.collect()  # What the last run left is no part of this one.
+        gc.collect()  # The last run's garbage must not count in this run.
         started = process_time()
         found = work()
         times.append(process_time() - started)
@@ -133,7 +133,7 @@ def measure(work: Callable[[], Any], answer: Any) -> dict[str, float]:
             raise SystemExit(f"Expected {answer}, but got {found}.")
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     megabytes = peak / (2**20 if sys.platform == "darwin" else 2**10)
-    # Other work on the machine only ever adds time, so the best run is the truest.
+    # Other work on the machine only ever adds time, so the best run is the most accurate.
     return {"first": times[0], "seconds": min(times[1:]), "megabytes": megabytes}
 
 

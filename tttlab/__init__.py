@@ -45,7 +45,7 @@ __all__ = [
     "worksheet",
 ]
 
-# Loaded on first use, so that a plain search loads the core alone.
+# Loaded on first use, so that a plain search loads no widget library.
 _LAZY = {
     "check": ".students.check",
     "choose_move": ".opponent.players",

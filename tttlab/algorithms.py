@@ -1,4 +1,4 @@
-"""The textbook searches. These very functions are run, counted and shown in the stepper.
+"""The textbook searches. These same functions are run, counted and shown in the stepper.
 
 Each returns (value, move): what the position is worth to MAX, and the first move that gets it.
 Only `negamax` differs: its value is what the position is worth to the side that is to move.

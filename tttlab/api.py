@@ -1,4 +1,4 @@
-"""search, compare and record. Each loads no more of the package than its arguments call for."""
+"""search, compare and record. Each loads only the parts of the package that it needs."""
 
 from __future__ import annotations
 
@@ -122,7 +122,7 @@ def _row_for(
     row = replace(row, pruning=None, depth_weighting=None)
     if row.value in (None, true.value) and row.move in (None, true.move):
         return row
-    # It may only have a scale of its own, or another best move, so a recording must decide.
+    # It may just use another scale, or pick another best move. Only a recording can tell.
     recording = program.record(position, options, on_progress, {})
     if step := recording.narrator.first_mistake:
         return replace(row, mistake=f"Its first mistake is at {step.at.position}. {step.text}")

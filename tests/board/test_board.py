@@ -134,12 +134,12 @@ CAUSES = [
         *zip([case["source"] for case in cases("boards")["refused"]], CAUSES, strict=True),
         ("XO0/.../...", "ambiguous"),
         ("X  O X\nO X", "unclear"),
-        ("X,O,,\n,X,,\n,,O,", "size is in doubt.*rows= and cols="),
-        (",,\nX,O,\n,X,\n,,O\n,,", "size is in doubt"),
-        ("X\tO\t\t\n\tX\t\t\n\t\tO\t\n\t\t\t", "size is in doubt"),
-        ("X|O| \n | | \n |X| \n | | \n | |O", "size is in doubt"),
-        ("| | | |\n|---|---|---|" + "\n|X|O| |" + "\n| | | |" * 3, "size is in doubt"),
-        ("1 2 3\nX O X\nO X O\nO X O", "size is in doubt"),
+        ("X,O,,\n,X,,\n,,O,", "size is not clear.*rows= and cols="),
+        (",,\nX,O,\n,X,\n,,O\n,,", "size is not clear"),
+        ("X\tO\t\t\n\tX\t\t\n\t\tO\t\n\t\t\t", "size is not clear"),
+        ("X|O| \n | | \n |X| \n | | \n | |O", "size is not clear"),
+        ("| | | |\n|---|---|---|" + "\n|X|O| |" + "\n| | | |" * 3, "size is not clear"),
+        ("1 2 3\nX O X\nO X O\nO X O", "size is not clear"),
         ("0X2/30X/678", "ambiguous"),
         ({1: "X", 5: "O"}, "a key for every square"),
         ([[1, -1, 2], [0, 0, 0], [0, 0, 0]], "Unknown mark"),
@@ -249,7 +249,7 @@ def test_the_figures_of_the_game():
     assert [distinct[ply] for ply in range(10)] == [1, 3, 12, 38, 108, 174, 204, 153, 57, 15]
 
 
-def test_the_size_can_be_given_where_it_is_in_doubt():
+def test_the_size_can_be_given_where_it_is_not_clear():
     assert str(Board("X,O,,\n,X,,\n,,O,", rows=3, cols=3)) == USUAL
     assert str(Board("X,O,,\n,X,,\n,,O,", rows=3, cols=4)) == "XO../.X../..O."
     assert str(Board(",,\nX,O,\n,X,\n,,O\n,,", rows=3)) == USUAL

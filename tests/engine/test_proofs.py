@@ -37,7 +37,7 @@ def test_it_is_what_the_best_of_all_orders_takes(nested, maximizing):
     assert compare(trees[0]).fewest == min(search(tree, pruning=True).nodes for tree in trees)
 
 
-def test_it_heeds_the_horizon_and_not_the_order():
+def test_it_depends_on_the_depth_limit_and_not_on_the_order():
     def nested(board, ahead):
         return (
             [nested(board.play(m), ahead - 1) for m in board.moves()]

@@ -1,4 +1,4 @@
-"""Every claim that `uncover` makes, held against all the ways to fill in the hidden leaves."""
+"""Every claim that `uncover` makes, checked against all the ways to fill in the hidden leaves."""
 
 import re
 from itertools import combinations, product

@@ -55,7 +55,7 @@ def test_saved_outputs_need_no_kernel(path):
 
 @each_lesson
 def test_only_a_cell_that_plots_needs_matplotlib(path):
-    """The site fetches it late, and may fail to. The rest of the lesson must not hang on that."""
+    """The site fetches it late, and may fail to. The rest of the lesson must not depend on it."""
     for cell in cells_of(path):
         if "import matplotlib" in cell.source:
             assert "plt.figure" in cell.source and "tttlab" not in cell.source

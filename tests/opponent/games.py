@@ -1,4 +1,4 @@
-"""Games that the package has never heard of."""
+"""Games that are not part of the package."""
 
 from dataclasses import dataclass
 

@@ -128,9 +128,9 @@ def test_an_unproved_move_says_so(monkeypatch):
     assert (decision.move, decision.unproved) == (3, True)
     assert_can_be_replayed(decision)
     assert not players._deepen(board.play(20), Options(), unwatched).unproved
-    guess = decide(Board(rows=7, cols=7, k=5), Style(), Random(0), unwatched)
-    assert guess.unproved and guess.solver_nodes and guess.earlier_nodes
-    assert "positions in the solver and" in guess.unseen_work
+    choice = decide(Board(rows=7, cols=7, k=5), Style(), Random(0), unwatched)
+    assert choice.unproved and choice.solver_nodes and choice.earlier_nodes
+    assert "positions in the solver and" in choice.unseen_work
 
 
 @pytest.mark.parametrize(

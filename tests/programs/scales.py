@@ -1,4 +1,4 @@
-"""Correct functions on a Board, each with a scale or a habit of its own."""
+"""Correct functions on a Board, each with a scale or a style of its own."""
 
 from functools import wraps
 from math import inf

@@ -17,7 +17,7 @@ SWITCHES = [
 
 
 @pytest.mark.parametrize("switches", SWITCHES, ids=str)
-def test_the_marker_tells_a_guess_from_a_finished_game(switches):
+def test_the_marker_tells_a_heuristic_value_from_a_finished_game(switches):
     recording = record(NEARLY_OVER, max_depth=2, evaluate=open_lines, **switches)
     source = recording.source
     marked = {
@@ -49,7 +49,7 @@ def test_without_a_limit_the_source_has_no_depth():
     assert "depth" not in "".join(record(NEARLY_OVER, pruning=True).source.values())
 
 
-def test_a_guess_that_outranks_a_win_gets_one_warning():
+def test_a_heuristic_value_that_outranks_a_win_gets_one_warning():
     with pytest.warns(UserWarning) as caught:
         for _ in range(2):
             compare(NEARLY_OVER, max_depth=1, evaluate=lambda board: -3)
@@ -73,7 +73,7 @@ def test_a_weighted_win_is_harder_to_outrank():
         (Tree([1, [2, 3]]), {"evaluate": lambda tree: 50}),
     ],
 )
-def test_other_guesses_get_no_warning(position, options):
+def test_other_heuristic_values_get_no_warning(position, options):
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always")
         search(position, max_depth=1, **options)

@@ -1,4 +1,4 @@
-"""The tracer of the textbook functions, held against the tracer of users' code."""
+"""The tracer of the textbook functions, compared with the tracer of users' code."""
 
 import gc
 import sys

@@ -104,7 +104,7 @@ def test_a_cache_hit_is_not_a_cut():
     assert sum("is in the cache" in text for text in texts(recording)) == len(hits)
 
 
-def test_guesses_games_and_skips_are_three_things():
+def test_heuristic_values_finished_games_and_skips_are_told_apart():
     recording = record(DAWDLE, pruning=True, max_depth=2, evaluate=open_lines)
     assert {kind for _, kind in recording.graph.nodes("kind")} == {
         "inner",
@@ -187,7 +187,7 @@ def test_top_levels_still_follow_the_source():
 
 
 @pytest.mark.slow
-def test_a_search_too_big_to_count_is_no_dead_end():
+def test_a_search_too_big_to_count_is_shown_to_a_smaller_depth():
     walk = Walkthrough.of(textbook.TEXTBOOK, Board(rows=4, cols=4), Options(limit=3000), unwatched)
     assert "looking 2 moves ahead" in walk.notice and walk.recording.nodes == 1 + 16 + 16 * 15
     with pytest.raises(SearchTooBigError, match="too deep"):

@@ -1,4 +1,4 @@
-"""Every sentence of a textbook search, held against the tree itself and not against the recorder."""
+"""Every sentence of a textbook search, checked against the tree itself and not the recorder."""
 
 import re
 import sys
@@ -86,8 +86,8 @@ class Referee:
         visited = [node for node, is_visited in self.graph.nodes("visited") if is_visited]
         self.lines_run = dict(zip(visited, lines_run(position, options), strict=True))
         self.deep_cuts = 0
-        guesses = [node for node, kind in self.graph.nodes("kind") if kind == "guess"]
-        self.rest_on_guesses = {node for guess in guesses for node in self.lines[guess]}
+        limits = [node for node, kind in self.graph.nodes("kind") if kind == "guess"]
+        self.estimated = {node for limit in limits for node in self.lines[limit]}
         self.slack = (
             0.00501 if options.get("evaluate") or options.get("chance") else 0
         )  # Long decimals are rounded.
@@ -218,7 +218,7 @@ class Referee:
 
         if m := claim(rf"(is worth|heuristic value of .*? is) ({AMOUNT})"):
             assert self.holds(m[2], self.at(node))
-            assert m[1] != "is worth" or node not in self.rest_on_guesses
+            assert m[1] != "is worth" or node not in self.estimated
         if m := claim(rf"(?:gives|returns|cache with(?: the value)?) ({NUMBER})"):
             subject = child or node
             assert self.shows(m[1], self.returned(subject))
@@ -360,7 +360,7 @@ def test_against_chance(max_depth):
         check_all(board, options | {"depth_weighting": dice.random() < 0.5})
 
 
-def test_a_value_built_from_guesses_is_not_called_exact():
+def test_a_value_built_from_heuristic_values_is_not_called_exact():
     said = texts(record(Board("X../.O./..X"), max_depth=2, evaluate=open_lines))
     assert not any("exactly" in text or "worth" in text for text in said)
 

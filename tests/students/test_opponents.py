@@ -142,7 +142,7 @@ def test_a_redefined_function_plays_or_is_pointed_out(cell, opponent, old_name):
     assert ("redefined" in do(game, "new").html) == bool(old_name)
 
 
-def test_cache_hits_are_no_cutoffs_and_no_guesses():
+def test_cache_hits_are_not_cutoffs_or_heuristic_values():
     game = play("X../.O./...", opponent=PROGRAMS / "cached_strings.py")
     click(game, 8)
     recording = settle(do(game, "why").below).recording

@@ -161,7 +161,7 @@ def test_a_search_that_the_call_graph_cannot_see():
     assert search(MIDGAME, lambda board: functions[0](board)).nodes == 1053
 
 
-def test_weighting_is_offered_only_to_a_function_that_heeds_it():
+def test_weighting_is_offered_only_to_a_function_that_uses_it():
     assert "Depth weighting" in step_through(DAWDLE, on_boards.nested).html
     stepper = step_through(DAWDLE, scales.ten_less_depth)
     assert "Depth weighting" not in stepper.html
@@ -373,7 +373,7 @@ def test_first_mistake_unfolds_the_subtree_that_holds_it(monkeypatch):
     )
 
 
-def test_against_chance_a_function_is_held_to_the_average():
+def test_against_chance_a_function_is_compared_with_the_average():
     assert record(TEXTBOOK, scales.averages, chance=True).first_mistake is None
     wrong = record(TEXTBOOK, on_boards.nested, chance=True)
     assert mistake(wrong) == "Your function returns 3 at B, but the average of MIN's moves is 7.67."

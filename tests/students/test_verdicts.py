@@ -12,7 +12,7 @@ from .bugs import BUGS, with_bug
 
 AMPLE = 600
 QUICK = ("pruning.py", "picker_has_a_typo.py", "window.py", "cs50_wrong_sign.py")
-# On a board alone, with nothing remembered, these answer rightly.
+# On a board alone, with nothing remembered, these answer correctly.
 NEED_A_HISTORY = ("best_score_never_reset.py", "cs50_cached_bounds.py")
 
 

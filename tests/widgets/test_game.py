@@ -23,7 +23,7 @@ def test_the_switches_change_the_search():
 
 
 @pytest.mark.parametrize(("weighting", "move"), [(False, 1), (True, 5)])
-def test_dawdling(weighting, move):
+def test_only_weighting_takes_the_immediate_win(weighting, move):
     game = settle(play(DAWDLE, depth_weighting=weighting, shuffle=False))
     assert game.match.turns[-1].move == move
 

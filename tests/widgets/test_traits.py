@@ -180,7 +180,7 @@ def test_presses_that_waited_for_a_failed_job_do_not_hide_its_error(held):
     assert "ZeroDivisionError" in settle(stepper).html and stepper.index == 0
 
 
-def test_cache_and_symmetry_are_tucked_away_unless_on():
+def test_cache_and_symmetry_are_hidden_unless_on():
     for widget in (step_through(DAWDLE), settle(compare_live(DAWDLE))):
         assert "Cache" not in widget.html.replace("cached", "") and "Symmetry" not in widget.html
         assert "Symmetry" in do(widget, "more").html and "More…" not in widget.html

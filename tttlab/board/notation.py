@@ -24,7 +24,7 @@ EXAMPLE = 'Write it like "XO./.X./..O", with a dot for each empty square.'
 TOO_BIG = f"That board is too big: use at most {MAX_SQUARES} squares."
 AMBIGUOUS_ZERO = f"It is ambiguous whether 0 is a blank or an O. {EXAMPLE}"
 SIZE_IN_DOUBT = (
-    "The size is in doubt: some rows or columns could be empty squares, or only a header, a "
+    "The size is not clear: some rows or columns could be empty squares, or only a header, a "
     "border or spacing. Give the size with rows= and cols=."
 )
 MARKS = {

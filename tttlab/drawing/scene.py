@@ -26,7 +26,7 @@ class Scene:
         fan: float = FAN,
         gap: float = 6,
     ) -> None:
-        """The options are least sizes, to keep room for what is written there later."""
+        """The options are minimum sizes, to keep space for what is written there later."""
         self.rows = rows_of(root)
         everyone = list(root.walk())
         self.spots = [spot for spot in everyone if spot.state != "hidden"]
@@ -35,7 +35,7 @@ class Scene:
         widths = [spot.body.width for spot in everyone]
         widths += [text_width(spot.label) + 4 for spot in self.spots]
         widths += [text_width(spot.edge) for spot in self.spots]
-        self.column = max(column, max(widths) + gap, self._room_for_notes())
+        self.column = max(column, max(widths) + gap, self._width_for_notes())
         self.body = max(spot.body.height for spot in everyone)
         self.stem = label + NOTE * lines + 3
         # `stem` is the line down from a body, and `lead` the line down into a child.
@@ -46,7 +46,7 @@ class Scene:
         self.height = self._y(len(self.rows) - 1) + self.body / 2 + 12
         self.height += self.stem if has_foot else 0
 
-    def _room_for_notes(self) -> float:
+    def _width_for_notes(self) -> float:
         """The narrowest column at which no note touches its neighbour's."""
 
         def width(spot: Spot) -> float:

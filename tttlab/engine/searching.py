@@ -100,7 +100,7 @@ def root_view(position: Position, options: Options, tally: Tally) -> Position:
 def textbook_view(
     position: Position, options: Options, tally: Tally, end_depth: int | None = None
 ) -> Position:
-    """The position as the options show it. If they change nothing, no view is quicker."""
+    """The position as the options show it. If they change nothing, it is not wrapped."""
     if not needs_view(options):
         return position
     rank_moves = None

@@ -1,4 +1,4 @@
-"""The true value of a position, where it can be had quickly."""
+"""The true value of a position, where it can be found quickly."""
 
 from functools import cache, lru_cache
 from math import inf

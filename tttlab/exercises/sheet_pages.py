@@ -46,7 +46,7 @@ class Paper:
     def pages(self) -> list[Picture]:
         titles, header = wrap(self.title, 48), self._header()
         if len(titles + header) > MOST_HEADER_LINES:
-            raise ValueError("The title and instructions are too long to leave room for a tree.")
+            raise ValueError("The title and instructions are too long to leave space for a tree.")
         start = EDGE + LINE * len(titles + header)
         pages, size, top = [], A4, inf
         for number, exercise in enumerate(self.exercises, 1):

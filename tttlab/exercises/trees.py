@@ -41,7 +41,7 @@ def _uniform(branching: int, depth: int, random: Random) -> Iterator[Tree]:
 
 
 def _varied(branching: int, depth: int, random: Random) -> Iterator[Tree]:
-    """Ragged trees of about the uniform one's size, so that the shape gives no cut away."""
+    """Ragged trees of about the uniform one's size, so that the shape reveals no cutoff."""
     fewest = max(6, branching**depth * 3 // 4)
     most = min(MOST_LEAVES, max(10, branching**depth * 7 // 4))
 
@@ -53,7 +53,7 @@ def _varied(branching: int, depth: int, random: Random) -> Iterator[Tree]:
 
     while True:
         (kind,) = random.choices(list(KINDS), list(KINDS.values()))
-        # A cut that rests on a grandparent's sibling needs four levels.
+        # A cutoff that depends on a grandparent's sibling needs four levels.
         levels = max(depth, 4) if kind == "deep" else depth + random.choice([0, 0, 1])
         for _ in range(20_000):
             tree = Tree(grow(levels))

@@ -81,7 +81,7 @@ class Puzzle:
         )
 
     def scene(self) -> Scene:
-        """It has room for the widest label from the start, so it never changes size."""
+        """It has space for the widest label from the start, so it never changes size."""
         root = placed_tree(self.tree, self.words.names)
         widest = max(text_width(self.words.number(self.nodes[leaf].score)) for leaf in self.leaves)
         scene = Scene(root, column=column_for(root, 2 * widest + RANGE_PADDING))

@@ -12,7 +12,7 @@ from .textbook import TEXTBOOK
 
 
 class AsTyped:
-    """The picture that a tree is edited in. `spots`, `nodes` and `names` go by the way there."""
+    """The picture that a tree is edited in. `spots`, `nodes` and `names` are keyed by the path."""
 
     def __init__(self, tree: Tree, options: Options) -> None:
         recording = TEXTBOOK.record(tree, replace(options, pruning=True), ignore_progress)

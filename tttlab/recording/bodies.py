@@ -24,7 +24,7 @@ def body_of(position: Position, move: Move, name: str, is_chance: bool = False) 
 
 
 def _circled(body: Body) -> Body:
-    """A chance node. Round a line of text, the circle is drawn out sideways."""
+    """A chance node. Around a line of text, the circle is stretched sideways."""
     height = hypot(min(body.width, body.height), body.height)
     width = height + max(0, body.width - body.height)
 
@@ -67,7 +67,7 @@ def shortened(text: str) -> str:
 
 
 def _grid(text: str) -> list[str]:
-    """Rows of equal length, less the spaces if every other column holds nothing else."""
+    """Rows of equal length. If every second column has only spaces, those are removed."""
     rows = text.expandtabs().splitlines()[:MOST_ROWS]
     width = max(map(len, rows))
     rows = [row.ljust(width) for row in rows]

@@ -64,10 +64,10 @@ class Narrator:
             state = self._choices(node) if has_search else self._no_search(step)
             return f"{self.words.arrival(node)}. {state}"
         if step.child:
-            upshot = (
+            effect = (
                 self._averaged(step.child) if node.is_chance else self._compared(step, step.child)
             )
-            return self._returned(step.child) + upshot
+            return self._returned(step.child) + effect
         if step.kind == "cut":
             return self._cut(step)
         if node.parent is None:
@@ -181,7 +181,7 @@ class Narrator:
         if self.options.exact_horizon:
             return f"the solver has proved that {mover} can do no better, so {skips}"
         if self.first_mistake and self.first_mistake.index < step.index:
-            return skips  # Any reason would rest on values that are known to be wrong.
+            return skips  # Any reason would depend on values that are known to be wrong.
         return explain_cut(step) or skips
 
     def _done(self, node: Node) -> str:

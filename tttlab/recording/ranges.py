@@ -22,7 +22,7 @@ class Range(NamedTuple):
         return Range(max(self.low, other.low), min(self.high, other.high))
 
     def sure_for(self, maximizing: bool) -> float:
-        """The end of the range that this side can count on."""
+        """The end of the range that this side is sure to get."""
         return self.low if maximizing else self.high
 
     def hope_for(self, maximizing: bool) -> float:
@@ -30,7 +30,8 @@ class Range(NamedTuple):
 
 
 UNKNOWN = Range()
-shared_range = lru_cache(maxsize=1_000, typed=True)(Range)  # Most nodes prove one of very few.
+# Most nodes have one of only a few ranges.
+shared_range = lru_cache(maxsize=1_000, typed=True)(Range)
 
 
 def backed_up(
@@ -46,7 +47,7 @@ def backed_up(
 
 
 def add_result(results: dict[Hashable, Range], move: Hashable, proved: Range) -> None:
-    """A move that is searched again may prove more, or replace a shallower search's guess."""
+    """A move that is searched again may prove more, or replace an earlier heuristic value."""
     if move in results:
         both = results[move].narrowed(proved)
         if both.low <= both.high:

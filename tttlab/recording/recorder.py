@@ -32,7 +32,7 @@ class Recorder:
         self.path: list[Node] = []  # From the root to the current node.
         self.kept_to: list[float] = []  # For each node on the path, the depth to keep below it.
         self.kept = self.kept_skips = 0
-        # What is proved of each position, and whether that rests on a heuristic value.
+        # What is proved of each position, and whether that depends on a heuristic value.
         self.known: dict[Position, tuple[Range, bool]] = {}
         self.root: Node
 

@@ -15,7 +15,7 @@ from ..support.progress import Progress
 from .walkthrough import Walkthrough
 
 WIDTH, HEIGHT, EDGE = 1280, 720, 20
-TITLE, TOP, FOOT = 36, 100, 54  # Room for a title, for the sentence, and for the counts.
+TITLE, TOP, FOOT = 36, 100, 54  # Space for a title, for the sentence, and for the counts.
 CODE_WIDTH, CODE_SIZE, CODE_LINE, CODE_LETTERS = 490, 14, 19, 56
 FRAME_MILLISECONDS, PAUSE_MILLISECONDS = 1_600, 4_000
 SMALLEST_BESIDE_CODE = 0.75  # A tree that would shrink more than this gets the whole slide.
@@ -104,7 +104,7 @@ def _counts(walk: Walkthrough, legend: list[str]) -> list[Shape]:
 
 
 def _code(walk: Walkthrough, drop: int) -> list[Shape]:
-    """As many lines as fit, about the one that is running."""
+    """As many lines as fit, around the one that is running."""
     source, left = list(walk.recording.source.items()), WIDTH - EDGE - CODE_WIDTH + 14
     fitting = (HEIGHT - TOP - FOOT - drop) // CODE_LINE
     current = next((at for at, (line, _) in enumerate(source) if line == walk.step.line), 0)

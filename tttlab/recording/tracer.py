@@ -65,7 +65,7 @@ class TextbookTracer:
         return frame.f_trace
 
     def _as_finished_game(self, node: Node) -> Position:
-        """Only without pruning and a cache is a subtree's search the same whatever came before."""
+        """This needs plain minimax, where earlier nodes do not affect a subtree's search."""
         show = self.tally.on_progress
         tally = Tally(self.tally.limit, lambda nodes: show(self.counted_apart + nodes))
         value, _ = self.function(Counted.root(node.view, tally))

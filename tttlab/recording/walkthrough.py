@@ -39,7 +39,7 @@ class Walkthrough:
     ) -> Walkthrough:
         try:
             depths: dict[Address, float] = {}
-            if program.is_textbook:  # Counting is so quick that it pays to know the size first.
+            if program.is_textbook:  # Counting is quick, so the size is found first.
                 found = program.count(position, options, on_progress)
                 if found.nodes > RECORD_LIMIT:
                     depths = {(): depth_to_keep(found.nodes_by_depth)}

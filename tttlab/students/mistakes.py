@@ -1,6 +1,6 @@
 """Finds the mistakes in a recording of a student's function, on a known scale.
 
-Each value is held against what the leaves below it prove. Where a correct program could have
+Each value is compared with what the leaves below it prove. Where a correct program could have
 returned the same, nothing is said.
 """
 

@@ -57,7 +57,7 @@ class StudentOpponent:
     def decide(self, position: Position, random: Random, on_progress: OnProgress) -> Decision:
         """Whatever goes wrong in the program comes out as a ValueError that says so."""
         started, moves_left = monotonic(), getattr(position, "moves_left", 9)
-        # A function is looked at afresh each time, since its user may have redefined its helpers.
+        # A function is inspected again each time, since its helpers may have been redefined.
         call = self.from_file or first_call(self.subject, self.stated)
         require_fit(call, position)
         if call.loader:  # If it has been this far into the game before, a move has been undone.

@@ -27,7 +27,7 @@ class Report:
     board        the smallest board on which it fails
     hint         the cause, if one is known, or what to do next
     cause        the cause in a few words, such as "missing line", or "" if none is known
-    checked      how many unfinished positions were answered rightly before the check ended
+    checked      how many unfinished positions were answered correctly before the check ended
     slower_wins  in how many of them it did not take the quickest win, which is no fault
     nodes        how many nodes it visits from X../.O./..X, or None if it could not be counted
     """

@@ -1,8 +1,8 @@
 """Keeps the path from the root to the current node, and decides what counts as a visit.
 
-A call of the search about a new position is a visit. A mere look at a child, such as asking for
-its score, is a visit only if that is how the function gets the child's value. Looks that come
-before the real calls, as when moves are sorted, are not.
+A call of the search about a new position is a visit. A function may also inspect a child without
+a call, for example by reading its score. That is a visit only if it is how the function gets the
+child's value. It is not a visit if the real calls follow, as when the moves are being sorted.
 """
 
 from __future__ import annotations
@@ -36,8 +36,8 @@ class Visit:
         "counted",
         "depth",
         "fault",
+        "inspected",
         "is_open",
-        "looks",
         "move",
         "node",
         "parent",
@@ -55,7 +55,7 @@ class Visit:
         self.counted = True  # False for a position that a cache answered without a call.
         self.fault: object = None
         self.answer: Any = NO_ANSWER
-        self.looks: dict[Hashable, Visit] | None = None  # Children asked about, but not called on.
+        self.inspected: dict[Hashable, Visit] | None = None  # Children that were read with no call.
         self.node: Node | None = None  # While it is open, if the search is being recorded.
 
 
@@ -96,9 +96,9 @@ class Walker:
         key = move_key(visit.move)
         if parent.was_entered and (key in parent.tried or not parent.is_open):
             return
-        if parent.looks is None:
-            parent.looks = {}
-        first = parent.looks.setdefault(key, visit)
+        if parent.inspected is None:
+            parent.inspected = {}
+        first = parent.inspected.setdefault(key, visit)
         first.asked = first.asked or visit.asked
         self.look(parent)
 
@@ -112,9 +112,9 @@ class Walker:
         if parent:
             if parent is not self.current:
                 self.enter(parent)
-            if parent.looks:
+            if parent.inspected:
                 self._count_children_without_a_call(parent, visit)
-        visit.looks = None  # Whatever was seen below it so far was only a look ahead.
+        visit.inspected = None  # Whatever was seen below it so far was only a look ahead.
         self._open(visit)
 
     def _open(self, visit: Visit) -> None:
@@ -135,7 +135,7 @@ class Walker:
 
     def leave(self) -> None:
         visit = self.current
-        if visit.looks:
+        if visit.inspected:
             self._count_children_without_a_call(visit, None)
         visit.is_open, self.current = False, visit.parent or visit
         if self.recorder:
@@ -153,22 +153,22 @@ class Walker:
             self.leave()
 
     def _count_children_without_a_call(self, parent: Visit, called: Visit | None) -> None:
-        """Counts or drops the looks at a node's children, before a call or at the node's end."""
-        looks, parent.looks = parent.looks or {}, None
+        """Counts or drops a node's inspected children, before a call or at the node's end."""
+        inspected, parent.inspected = parent.inspected or {}, None
         if called:
             key = move_key(called.move)
-            went_back = key in looks and key != list(looks)[-1]  # As after sorting the moves.
-            looks.pop(key, None)
+            # A function goes back to an earlier child after it has sorted the moves.
+            went_back = key in inspected and key != list(inspected)[-1]
+            inspected.pop(key, None)
             if went_back:
                 self.looks_ahead = True
                 return
-            if any(look.asked and not look.position.is_over for look in looks.values()):
-                self.looks_ahead = (
-                    True  # It asked about a game that goes on, and did not search it.
-                )
-        for look in looks.values():
-            only_hashed = not look.asked and not look.looks  # So a cache answered for it.
+            if any(child.asked and not child.position.is_over for child in inspected.values()):
+                # It asked about an unfinished game, and did not search it.
+                self.looks_ahead = True
+        for child in inspected.values():
+            only_hashed = not child.asked and not child.inspected  # So a cache answered for it.
             if only_hashed or not self.looks_ahead:
-                look.counted = not only_hashed
-                self._open(look)
+                child.counted = not only_hashed
+                self._open(child)
                 self.leave()

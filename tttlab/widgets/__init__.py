@@ -1,1 +1,1 @@
-"""Wiring between the page and the rest of the package."""
+"""The notebook widgets, their background work, and the storage of students' answers."""

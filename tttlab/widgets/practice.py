@@ -18,7 +18,7 @@ from .panel import Panel
 from .saved_work import SavedWork
 from .step_through import Stepper, step_through
 
-BOX_WIDTH, ROOMY_WIDTH = 58, 820  # A box to type in, and a sheet that need not be cramped.
+BOX_WIDTH, WIDE_SHEET = 58, 820  # The widths of a box to type in, and of a wide sheet.
 
 
 def practice(
@@ -147,7 +147,7 @@ class Sheet(Panel):
                 spot.state = "skipped"
         # Each inner node has a box under it, or two side by side for α and β.
         needed = column_for(root, BOX_WIDTH * (2 if bounds else 1))
-        column = max(needed, min(62, ROOMY_WIDTH / columns(root)))
+        column = max(needed, min(62, WIDE_SHEET / columns(root)))
         return {"scene": Scene(root, column=column, label=70 if bounds else 36, fan=62, gap=3)}
 
     def _edited(self, field: Field) -> None:

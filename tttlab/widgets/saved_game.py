@@ -40,7 +40,7 @@ def save_game(path: FilePath, match: Match, style: Style, show_values: bool) -> 
 
 
 def _frame(match: Match) -> str:
-    # The template is the widget's, so it is given a widget at rest, with Show values on.
+    # The template is the widget's, so it is given an idle widget, with Show values on.
     widget = SimpleNamespace(
         match=match,
         values=match.humans_turn,

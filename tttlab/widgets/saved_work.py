@@ -33,7 +33,7 @@ class Answer:
     first_right: bool = False
     last: str = ""
     last_right: bool = False
-    solved: list[str] = field(default_factory=list)  # The trees that were traced rightly.
+    solved: list[str] = field(default_factory=list)  # The trees that were traced correctly.
     work: Any = None  # What the widget needs to look as it was left.
     key: str = ""  # Which of its cell's exercises this is.
     origin: str = ""  # A random id, given at the first click.
@@ -81,7 +81,7 @@ class SavedWork:
             self._read_older_formats(exercise)
 
     def _take_if_newer(self, other: Answer) -> None:
-        """A trace that has been checked is never given up for one that has not."""
+        """A trace that has been checked is never replaced by one that has not."""
         if other.changed > self.answer.changed and (other.first or not self.answer.first):
             self.answer = other
 

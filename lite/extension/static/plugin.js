@@ -1,4 +1,4 @@
-// The site's JupyterLite extension. It is written as Jupyter's build would leave it, so needs none.
+// The site's JupyterLite extension. It is written as built code, so it needs no build step.
 
 (() => {
   let shared;

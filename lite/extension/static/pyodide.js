@@ -1,4 +1,4 @@
-// Pyodide's files: whether they can be had, and those that later lessons will need.
+// Pyodide's files: whether they can be fetched, and those that later lessons will need.
 
 import { config } from "./page.js";
 

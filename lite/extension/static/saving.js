@@ -15,7 +15,7 @@ function answerCommInfo(kernels) {
   kernels.connectTo = (options) => Object.assign(connectTo(options), { requestCommInfo });
 }
 
-// The rule of tttlab/cli/tidying.py, which says why. The tests hold both to the same cases.
+// The rule of tttlab/cli/tidying.py, which says why. The tests give both the same cases.
 export function keepShownWidgets(notebook, before) {
   const saved = notebook?.metadata?.widgets?.[STATE];
   if (!saved) return;

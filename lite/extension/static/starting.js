@@ -98,7 +98,7 @@ function linkToLessons(panel, { urlResolver }) {
 function adjustCommands({ commands, shell }) {
   const execute = commands.execute.bind(commands);
   commands.execute = async (id, args) => {
-    // On a phone, Lab's list of files would leave no room for the lesson.
+    // On a phone, Lab's list of files would leave no space for the lesson.
     if (isNarrow && id === "docmanager:show-in-file-browser") return;
     if (!path || !id.endsWith(":handle-local-link") || !args.path.endsWith(".ipynb")) return execute(id, args);
     // In the same tab, since each tab runs its own Python.

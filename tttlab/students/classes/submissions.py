@@ -1,4 +1,4 @@
-"""Shares a class's files out among its students."""
+"""Works out which of a class's files belong to each student."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
