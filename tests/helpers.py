@@ -14,7 +14,7 @@ PROGRAMS = ROOT / "tests" / "students" / "programs"
 CS50 = (PROGRAMS / "cs50_form.py").read_text()
 UNFINISHED = [board for board in all_positions() if not board.is_over]
 TEXTBOOK = Tree([[3, 12, 8], [2, 4, 6], [14, 5, 2]])
-DAWDLE = Board("X.X/OO./X..")
+WIN_IN_ONE = Board("X.X/OO./X..")
 
 nested = st.recursive(
     st.integers(-4, 4), lambda t: st.lists(t, min_size=1, max_size=4), max_leaves=40

@@ -21,7 +21,7 @@ import tttlab
 from tttlab import lesson
 from tttlab.engine.options import Options
 
-from .helpers import DAWDLE, ROOT
+from .helpers import ROOT, WIN_IN_ONE
 
 PUBLIC = {name: getattr(tttlab, name) for name in tttlab.__all__}
 PUBLIC |= {name: getattr(lesson, name) for name in lesson.__all__}
@@ -117,7 +117,7 @@ def test_the_real_options_are_shown(name):
 
 
 def test_the_fields_of_results_are_described():
-    for result in (tttlab.search(DAWDLE), tttlab.solve(DAWDLE)):
+    for result in (tttlab.search(WIN_IN_ONE), tttlab.solve(WIN_IN_ONE)):
         assert all(field.name in result.__doc__ for field in dataclasses.fields(result))
     for name in ("is_over", "winner", "score", "maximizing", "cells", "moves_left", "to_move", "k"):
         assert f"`{name}`" in tttlab.Board.__doc__ and inspect.getdoc(getattr(tttlab.Board, name))

@@ -16,7 +16,7 @@ from tttlab.cli import main
 from tttlab.exercises.trees import exercise_trees
 from tttlab.lesson import ask
 
-from .helpers import DAWDLE, ROOT
+from .helpers import ROOT, WIN_IN_ONE
 
 VERSIONS = V1, V2, V3 = sorted((ROOT / "tests" / "stored").iterdir())
 LESSON_WITH_CHECK = "07_write_your_own"
@@ -148,7 +148,7 @@ def test_a_table_with_a_name_column_is_written_as_it_was(version):
         return (max if board.maximizing else min)(values, default=board.score)
 
     shutil.copy(version / "counts.csv", "counts.csv")
-    compare(DAWDLE, mine).to_csv("counts.csv")
+    compare(WIN_IN_ONE, mine).to_csv("counts.csv")
     assert Path("counts.csv").read_bytes() == (version / "counts.csv").read_bytes()
 
 

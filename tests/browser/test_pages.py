@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from tools.browser import BIN, press, serve, settled, square, wait_until
 from tttlab import Board, Tree, record
 
-from ..helpers import DAWDLE, TEXTBOOK
+from ..helpers import TEXTBOOK, WIN_IN_ONE
 from .projector import expect_in_view, expect_legible
 
 pytestmark = pytest.mark.browser
@@ -53,7 +53,7 @@ def test_the_saved_page_needs_no_python_and_no_network(browser):
 
 def test_a_saved_page_on_a_phone(browser, tmp_path):
     record(TEXTBOOK, pruning=True).save("tree.html")
-    record(DAWDLE, pruning=True).save("board.html")
+    record(WIN_IN_ONE, pruning=True).save("board.html")
     page = browser.new_page(viewport={"width": 390, "height": 800}, has_touch=True)
     page.goto((tmp_path / "tree.html").as_uri())
     stepper, tree = page.locator(".ttt-stepper"), page.locator(".ttt-world")

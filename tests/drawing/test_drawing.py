@@ -16,7 +16,7 @@ from tttlab.recording.scenes import folded
 from tttlab.tree.picture import placed_tree, tree_body
 
 from ..figures import assert_legible, written
-from ..helpers import DAWDLE, TEXTBOOK, Nim, texts, trees
+from ..helpers import TEXTBOOK, WIN_IN_ONE, Nim, texts, trees
 
 
 def assert_apart_and_in_order(root):
@@ -41,7 +41,7 @@ def test_no_two_nodes_overlap_and_no_edges_cross(tree):
         (TEXTBOOK, {}),
         (Tree([[-1000.25, 123456], 7, [[1, [2, 3]], 0.001]]), {}),
         (Tree.random(3, 4, seed=1), {}),
-        (DAWDLE, {}),
+        (WIN_IN_ONE, {}),
         (Board(), {}),
         (Board(rows=4, cols=4), {"max_depth": 2, "evaluate": open_lines, "symmetry": True}),
         (Nim(6), {"cache": True}),
@@ -84,7 +84,7 @@ def test_things_show_themselves():
 def test_without_matplotlib_a_figure_says_so(monkeypatch):
     monkeypatch.setitem(sys.modules, "matplotlib", None)
     assert list(Board()._repr_mimebundle_()[0]) == ["text/html"]
-    table = compare(DAWDLE)
+    table = compare(WIN_IN_ONE)
     for figure in (Board().draw(), record(TEXTBOOK).draw(), table.plot(), table.map()):
         assert "needs matplotlib" in repr(figure)
     with pytest.raises(ModuleNotFoundError, match="needs matplotlib"):
@@ -171,11 +171,11 @@ def test_networkx_draws_a_tidy_labelled_tree():
     ]
     places = recording.layout()
     assert [places[n] for n in (0, 1, 2, 5, 12)] == [(4, 0), (1, -1), (0, -2), (4, -1), (8, -2)]
-    assert record(DAWDLE).graph.nodes[0]["label"] == "X.X\nOO.\nX..\n−1"
+    assert record(WIN_IN_ONE).graph.nodes[0]["label"] == "X.X\nOO.\nX..\n−1"
 
 
 def test_the_chart_shows_the_rows():
-    comparison = compare(DAWDLE)
+    comparison = compare(WIN_IN_ONE)
     totals, depths = comparison.plot().axes
     assert [bar.get_width() for bar in totals.patches] == [row.nodes for row in comparison.rows]
     assert [tuple(line.get_ydata()) for line in depths.lines] == [

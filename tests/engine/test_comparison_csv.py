@@ -6,7 +6,7 @@ import pytest
 
 from tttlab import Board, Tree, compare
 
-from ..helpers import DAWDLE, TEXTBOOK, Nim
+from ..helpers import TEXTBOOK, WIN_IN_ONE, Nim
 
 
 def mine(board):
@@ -24,7 +24,13 @@ class Worded(Nim):
 
 @pytest.mark.parametrize(
     "arguments",
-    [(DAWDLE,), (DAWDLE, mine), (Board("XXX/OO./..."),), (Tree([-1e-9, -2.5]),), (Worded(2),)],
+    [
+        (WIN_IN_ONE,),
+        (WIN_IN_ONE, mine),
+        (Board("XXX/OO./..."),),
+        (Tree([-1e-9, -2.5]),),
+        (Worded(2),),
+    ],
 )
 def test_its_own_table_is_replaced(arguments):
     compare(*arguments).to_csv("counts.csv")
@@ -52,7 +58,7 @@ def test_its_own_table_is_replaced(arguments):
 )
 def test_what_a_person_added_is_never_erased(algorithm, edit):
     file = Path("counts.csv")
-    compare(DAWDLE, algorithm).to_csv(file)
+    compare(WIN_IN_ONE, algorithm).to_csv(file)
     edited = "\n".join(edit(file.read_text("utf-8-sig").splitlines()))
     file.write_text(edited, "utf-8")
     with pytest.raises(ValueError, match="not ours: choose another name"):

@@ -10,7 +10,7 @@ from tttlab.engine.pictures.map_figure import map_drawing
 from tttlab.engine.pictures.maps import Maps
 
 from ..figures import assert_legible, written
-from ..helpers import DAWDLE, TEXTBOOK, Nim, settle, unwatched
+from ..helpers import TEXTBOOK, WIN_IN_ONE, Nim, settle, unwatched
 from ..programs import on_boards, scales
 
 
@@ -71,7 +71,7 @@ def area(polygon):
 
 def test_minimax_has_one_map_unless_weighting_changes_it():
     def titles(**options):
-        rows = written(compare(DAWDLE, **options).map())
+        rows = written(compare(WIN_IN_ONE, **options).map())
         return [row.split(":")[0] for row in rows if ":" in row]
 
     assert titles() == ["minimax", "alpha-beta", "alpha-beta, weighted"]
@@ -117,7 +117,7 @@ def test_what_the_map_says_and_paints():
 @pytest.mark.parametrize(
     ("position", "options"),
     [
-        (DAWDLE, {"algorithm": on_boards.negamax}),
+        (WIN_IN_ONE, {"algorithm": on_boards.negamax}),
         (Board("XOX/.OO/.X."), {"algorithm": on_boards.not_restored}),
         (Board("XXX/OO./..."), {}),
         (Board(rows=5, cols=5), {"max_depth": 2}),

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from tttlab import Board, Tree, compare, open_lines, search
 from tttlab.engine import proofs
 
-from ..helpers import DAWDLE, TEXTBOOK
+from ..helpers import TEXTBOOK, WIN_IN_ONE
 
 small = st.recursive(
     st.integers(-2, 2), lambda t: st.lists(t, min_size=1, max_size=3), max_leaves=9
@@ -25,7 +25,8 @@ def every_order(nested):
 
 
 @pytest.mark.parametrize(
-    ("position", "nodes"), [(Board(), 1_452), (Board().play(0), 307), (DAWDLE, 10), (TEXTBOOK, 9)]
+    ("position", "nodes"),
+    [(Board(), 1_452), (Board().play(0), 307), (WIN_IN_ONE, 10), (TEXTBOOK, 9)],
 )
 def test_known_figures(position, nodes):
     assert compare(position).fewest == nodes
@@ -62,8 +63,8 @@ def test_it_is_shown_unless_there_is_none(monkeypatch):
     assert said in repr(compare(TEXTBOOK)) and said in compare(TEXTBOOK)._repr_html_()
     monkeypatch.setattr(proofs, "MOST_POSITIONS", 3)
     for comparison in (
-        compare(DAWDLE, cache=True),
-        compare(DAWDLE, symmetry=True),
+        compare(WIN_IN_ONE, cache=True),
+        compare(WIN_IN_ONE, symmetry=True),
         compare(Board("X../.../...")),
     ):
         assert comparison.fewest is None and "perfect" not in repr(comparison)

@@ -9,7 +9,7 @@ from tttlab.engine.pictures.coverage import whole_tree
 from tttlab.engine.pictures.maps import BAND
 from tttlab.engine.pictures.race import Race
 
-from ..helpers import DAWDLE, TEXTBOOK, Nim, unwatched
+from ..helpers import TEXTBOOK, WIN_IN_ONE, Nim, unwatched
 
 
 def race_of(position, **options):
@@ -43,7 +43,7 @@ def really_visited(position, row):
 
 
 @pytest.mark.parametrize(
-    "position", [TEXTBOOK, DAWDLE, Nim(8), Tree([[[[1]]], 2]), Tree(1)], ids=str
+    "position", [TEXTBOOK, WIN_IN_ONE, Nim(8), Tree([[[[1]]], 2]), Tree(1)], ids=str
 )
 @pytest.mark.parametrize(
     "options",

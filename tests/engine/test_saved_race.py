@@ -13,7 +13,7 @@ from markupsafe import Markup
 from tttlab import Board, SearchTooBigError, Tree, compare
 from tttlab.engine.pictures import coverage
 
-from ..helpers import DAWDLE, TEXTBOOK, Nim
+from ..helpers import TEXTBOOK, WIN_IN_ONE, Nim
 
 
 def saved(comparison):
@@ -26,7 +26,7 @@ def saved(comparison):
 @pytest.mark.parametrize(
     ("position", "options", "heading"),
     [
-        (DAWDLE, {}, "Start: this board, with O to moveSettings: usual order"),
+        (WIN_IN_ONE, {}, "Start: this board, with O to moveSettings: usual order"),
         (Board("XXX/OO./..."), {}, "Start: this boardSettings"),
         (TEXTBOOK, {"order": "right-to-left"}, "2]], with MAX to moveSettings: right-to-left"),
         (Nim(7), {"cache": True, "max_depth": 4}, "Settings: usual order, depth 4, cache"),
@@ -46,7 +46,7 @@ def test_a_users_function_races_and_its_mistake_is_shown():
     def only_max(board):
         return max((only_max(board.play(move)) for move in board.moves()), default=board.score)
 
-    text = Markup(saved(compare(DAWDLE, only_max))).striptags()
+    text = Markup(saved(compare(WIN_IN_ONE, only_max))).striptags()
     assert "only_max ✗" in text and "only_max: 0 nodes" in text and "first mistake" in text
 
 
@@ -64,7 +64,7 @@ def test_names_stay_text():
 
 def test_it_replaces_only_an_unchanged_page_of_ours():
     page = Path("race.html")
-    compare(DAWDLE).save(page)
+    compare(WIN_IN_ONE).save(page)
     assert "alpha-beta would visit 9 nodes" in saved(compare(TEXTBOOK))
     changed = page.read_bytes().replace(b"<title>", b"<title>Week 3: ")
     page.write_bytes(changed)

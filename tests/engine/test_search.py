@@ -28,10 +28,10 @@ from tttlab.lesson import feedback
 from tttlab.support import progress
 
 from ..helpers import (
-    DAWDLE,
     STORED,
     TEXTBOOK,
     UNFINISHED,
+    WIN_IN_ONE,
     Endless,
     Nim,
     random_board,
@@ -70,7 +70,7 @@ def test_counts_from_the_empty_board(options, nodes, leaves):
         (Board().play(0), 59_705, 2_338),
         (Board().play(1), 63_905, 2_869),
         (Board().play(4), 55_505, 2_316),
-        (DAWDLE, 34, 15),
+        (WIN_IN_ONE, 34, 15),
         (Board(".../..O/.XX"), 1_019, 475),
         (TEXTBOOK, 13, 11),
     ],
@@ -86,7 +86,7 @@ def test_a_fresh_window_for_each_root_move():
 
 @pytest.mark.slow
 def test_what_depth_weighting_changes():
-    assert [search(DAWDLE, depth_weighting=w).move for w in BOTH] == [1, 5]
+    assert [search(WIN_IN_ONE, depth_weighting=w).move for w in BOTH] == [1, 5]
     assert [search(Board(".../..O/.XX"), depth_weighting=w).move for w in BOTH] == [0, 6]
     on_the_spot = {b for b in UNFINISHED if any(b.play(move).winner for move in b.moves())}
     assert len(on_the_spot) == 2358
@@ -238,9 +238,9 @@ def test_functools_caches_are_cleared():
 
 def test_a_cache_that_cannot_be_cleared_is_pointed_out():
     function = on_boards.caching_bounds({})
-    search(DAWDLE, function)
+    search(WIN_IN_ONE, function)
     with pytest.warns(UserWarning, match="empty its cache"):
-        search(DAWDLE, function)
+        search(WIN_IN_ONE, function)
 
 
 @pytest.mark.parametrize(
@@ -278,18 +278,18 @@ class Unhashable(Nim):
         ([Board], {}, TypeError, "not the class"),
         ([WithMethods(1)], {}, TypeError, "@property"),
         ([Unhashable(1)], {}, TypeError, "hashable"),
-        ([DAWDLE, 3], {}, TypeError, "must be a function"),
-        ([DAWDLE, lambda board, is_max: 0], {}, TypeError, "lambda board"),
-        ([DAWDLE, lambda board: None], {}, TypeError, "must return a value"),
-        ([DAWDLE, on_boards.pair], {"pruning": True}, ValueError, "decides these itself"),
-        ([DAWDLE], {"pruning": "no"}, TypeError, "True or False"),
-        ([DAWDLE], {"order": "shuffled"}, ValueError, "best-first"),
-        ([DAWDLE], {"order": 4}, TypeError, "list of moves"),
-        ([DAWDLE], {"order": [9]}, ValueError, "off the board"),
-        ([DAWDLE], {"order": [1, 1]}, ValueError, "twice"),
-        ([DAWDLE], {"max_depth": -1}, ValueError, "at least 0"),
-        ([DAWDLE], {"evaluate": open_lines}, ValueError, "max_depth"),
-        ([DAWDLE], {"evaluate": str, "max_depth": 1}, TypeError, "return a number"),
+        ([WIN_IN_ONE, 3], {}, TypeError, "must be a function"),
+        ([WIN_IN_ONE, lambda board, is_max: 0], {}, TypeError, "lambda board"),
+        ([WIN_IN_ONE, lambda board: None], {}, TypeError, "must return a value"),
+        ([WIN_IN_ONE, on_boards.pair], {"pruning": True}, ValueError, "decides these itself"),
+        ([WIN_IN_ONE], {"pruning": "no"}, TypeError, "True or False"),
+        ([WIN_IN_ONE], {"order": "shuffled"}, ValueError, "best-first"),
+        ([WIN_IN_ONE], {"order": 4}, TypeError, "list of moves"),
+        ([WIN_IN_ONE], {"order": [9]}, ValueError, "off the board"),
+        ([WIN_IN_ONE], {"order": [1, 1]}, ValueError, "twice"),
+        ([WIN_IN_ONE], {"max_depth": -1}, ValueError, "at least 0"),
+        ([WIN_IN_ONE], {"evaluate": open_lines}, ValueError, "max_depth"),
+        ([WIN_IN_ONE], {"evaluate": str, "max_depth": 1}, TypeError, "return a number"),
         ([TEXTBOOK], {"order": "center-first"}, ValueError, "needs a Board"),
         ([TEXTBOOK], {"symmetry": True}, ValueError, "needs a Board"),
         ([Nim(3)], {"depth_weighting": True}, ValueError, "moves_left"),
@@ -307,13 +307,13 @@ def test_compare(tmp_path):
     assert all(sum(row.nodes_by_depth) == row.nodes for row in comparison.rows)
     assert "96.1%" in repr(comparison) and "<td>2,338</td>" in comparison._repr_html_()
     assert [row.nodes for row in compare(TEXTBOOK).rows] == [13, 11]
-    compare(DAWDLE).to_csv(tmp_path / "counts.csv")
+    compare(WIN_IN_ONE).to_csv(tmp_path / "counts.csv")
     rows = list(csv.DictReader((tmp_path / "counts.csv").read_text("utf-8-sig").splitlines()))
     assert [(row["value"], row["move"]) for row in rows] == [("-1", "1"), ("-4", "5")] * 2
     with pytest.raises(TypeError, match="both ways"):
-        compare(DAWDLE, pruning=True)
+        compare(WIN_IN_ONE, pruning=True)
     with pytest.raises(TypeError, match="no option 'ordr'"):
-        compare(DAWDLE, ordr=[1])
+        compare(WIN_IN_ONE, ordr=[1])
 
 
 def test_a_students_function_gets_a_row(tmp_path):
@@ -334,23 +334,23 @@ def test_a_row_with_a_wrong_value_is_flagged_and_another_scale_is_not():
     board = Board("X../.O./..X")
     wrong = compare(board, on_boards.both_maximize)
     assert "minimax ✗" in repr(wrong) and "O can get a win" in wrong._repr_html_()
-    assert "✗" not in repr(compare(DAWDLE, on_boards.negamax))
+    assert "✗" not in repr(compare(WIN_IN_ONE, on_boards.negamax))
 
 
 def test_a_table_replaces_only_a_table(tmp_path):
     (tmp_path / "counts.csv").write_bytes((STORED / "counts.csv").read_bytes())
-    compare(DAWDLE).to_csv("counts.csv")
+    compare(WIN_IN_ONE).to_csv("counts.csv")
     assert (tmp_path / "counts.csv").read_bytes() == (STORED / "counts.csv").read_bytes()
     (tmp_path / "grades.csv").write_text("name,grade\nAnn,A\n")
     with pytest.raises(ValueError, match="not ours"):
-        compare(DAWDLE).to_csv("grades.csv")
+        compare(WIN_IN_ONE).to_csv("grades.csv")
     assert (tmp_path / "grades.csv").read_text() == "name,grade\nAnn,A\n"
 
 
 def test_an_old_console_can_print_everything(monkeypatch):
     console = io.TextIOWrapper(io.BytesIO(), "cp1252", write_through=True)
     monkeypatch.setattr(sys, "stdout", console)
-    print(compare(DAWDLE), check(on_boards.swapped))
+    print(compare(WIN_IN_ONE), check(on_boards.swapped))
     feedback(1, 1, "α")
     feedback(1, 2, "α ≥ β")
     printed = console.buffer.getvalue().decode("cp1252")
@@ -375,10 +375,10 @@ def test_progress_in_a_terminal(monkeypatch):
     terminal = io.StringIO()
     monkeypatch.setattr(sys, "stderr", terminal)
     monkeypatch.setattr(progress, "QUIET_SECONDS", 0)
-    search(DAWDLE)
+    search(WIN_IN_ONE)
     assert terminal.getvalue() == ""
     terminal.isatty = lambda: True
-    search(DAWDLE)
+    search(WIN_IN_ONE)
     assert terminal.getvalue().split("\r")[1:] == ["Searching: 34 nodes", " " * 19, ""]
 
 

@@ -6,7 +6,7 @@ from tttlab import Board, SearchTooBigError, move_values, search, solve
 from tttlab.board import all_positions
 from tttlab.engine import solver
 
-from ..helpers import DAWDLE, TEXTBOOK, cases, random_board, sign, weighted
+from ..helpers import TEXTBOOK, WIN_IN_ONE, cases, random_board, sign, weighted
 
 
 def score_of(solution, board):
@@ -60,7 +60,7 @@ def test_where_published_programs_went_wrong(case):
 
 
 def test_results_in_words():
-    assert [str(result) for result in move_values(DAWDLE).values()] == [
+    assert [str(result) for result in move_values(WIN_IN_ONE).values()] == [
         "O wins in 3", "O wins in 1", "X wins in 2", "X wins in 2",
     ]  # fmt: skip
     assert (str(solve(Board())), solve(Board()).plies) == ("draw", 9)
@@ -80,6 +80,6 @@ def test_out_of_reach_and_bad_input():
     with pytest.raises(TypeError, match="Board"):
         solve(TEXTBOOK)
     with pytest.raises(ValueError, match="more than 0"):
-        solve(DAWDLE, time_limit=0)
+        solve(WIN_IN_ONE, time_limit=0)
     with pytest.raises(TypeError, match="seconds"):
-        solve(DAWDLE, time_limit="1")
+        solve(WIN_IN_ONE, time_limit="1")

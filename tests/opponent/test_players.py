@@ -12,7 +12,7 @@ from tttlab.opponent.match import Match
 from tttlab.opponent.players import LOOK_AHEAD, Style, decide
 from tttlab.recording.textbook import TEXTBOOK
 
-from ..helpers import DAWDLE, UNFINISHED, random_board, sign, unwatched, weighted
+from ..helpers import UNFINISHED, WIN_IN_ONE, random_board, sign, unwatched, weighted
 from .games import Payouts, Wide
 
 
@@ -69,11 +69,11 @@ def test_the_chance_of_beating_each_level(level, expert, beginner):
 
 
 def test_choose_move():
-    assert choose_move(DAWDLE) == choose_move(DAWDLE, "Easy") == 5
+    assert choose_move(WIN_IN_ONE) == choose_move(WIN_IN_ONE, "Easy") == 5
     assert choose_move(Board(), seed=3) == choose_move(Board(), seed=3)
     assert len({choose_move(Board(), seed=seed) for seed in range(10)}) > 1
     with pytest.raises(ValueError, match="'impossible'"):
-        choose_move(DAWDLE, "insane")
+        choose_move(WIN_IN_ONE, "insane")
     with pytest.raises(IllegalMoveError, match="over"):
         choose_move(Board("XXX/OO./..."))
 
@@ -204,5 +204,8 @@ def test_the_move_that_lost():
         True,
         1,
     )
-    assert "would have led to a win" in find_mistake(played(7, 1, start=DAWDLE).turns, unwatched)[0]
+    assert (
+        "would have led to a win"
+        in find_mistake(played(7, 1, start=WIN_IN_ONE).turns, unwatched)[0]
+    )
     assert find_mistake(played(0, 6, start=Board(".../..O/.XX")).turns, unwatched)[1] is None

@@ -8,7 +8,7 @@ from tttlab import Board, Tree, move_values, play, search
 from tttlab.board import all_positions
 from tttlab.opponent.table import game_table
 
-from ..helpers import DAWDLE, UNFINISHED, sign, weighted
+from ..helpers import UNFINISHED, WIN_IN_ONE, sign, weighted
 
 
 @cache
@@ -38,8 +38,8 @@ def test_the_table_agrees_with_search_on_every_position():
 
 @pytest.mark.slow
 def test_the_table_keeps_the_games_switches():
-    assert game_table(True, True)[DAWDLE.cells][2][-1] == [5]
-    assert game_table(False, False)[DAWDLE.cells][2][-1] == [1]
+    assert game_table(True, True)[WIN_IN_ONE.cells][2][-1] == [5]
+    assert game_table(False, False)[WIN_IN_ONE.cells][2][-1] == [1]
 
 
 @pytest.mark.parametrize(
@@ -48,7 +48,7 @@ def test_the_table_keeps_the_games_switches():
         (Board(rows=4, cols=4), {}, "empty 3×3 board"),
         (Board(k=2), {}, "three in a row"),
         (Board(to_move="O"), {}, "X to move"),
-        (DAWDLE, {}, "empty 3×3 board"),
+        (WIN_IN_ONE, {}, "empty 3×3 board"),
         (Tree([1, 2]), {}, "3×3 board"),
         (None, {"opponent": lambda board: board.moves()[0]}, "your own program"),
     ],

@@ -14,7 +14,7 @@ from tttlab.students.call_graph import CallGraph
 from tttlab.students.following import Tracer
 from tttlab.students.walker import Visit, Walker
 
-from ..helpers import DAWDLE
+from ..helpers import WIN_IN_ONE
 
 
 def facts(root):
@@ -29,22 +29,22 @@ def facts(root):
 def test_both_tracers_see_the_same_in_a_textbook_function(given):
     options, tally = Options(**given), Tally(1_000, ignore_progress)
     recorder = Recorder(options, None, options.cache)
-    function, root = options.textbook_function(), textbook_view(DAWDLE, options, tally)
+    function, root = options.textbook_function(), textbook_view(WIN_IN_ONE, options, tally)
     walker = Walker(Visit(root, None, None), tally, recorder, None)
     Tracer(walker, CallGraph(function), None).run(function)
-    assert facts(recorder.root) == facts(record(DAWDLE, **given).root)
+    assert facts(recorder.root) == facts(record(WIN_IN_ONE, **given).root)
 
 
 def test_a_search_inside_the_search_is_no_part_of_it():
     def best_first(board):
         return sorted(board.moves(), key=lambda move: minimax(board.play(move))[0])
 
-    assert record(DAWDLE, order=best_first).nodes == search(DAWDLE).nodes
+    assert record(WIN_IN_ONE, order=best_first).nodes == search(WIN_IN_ONE).nodes
 
 
 def test_an_error_in_the_game_comes_through_as_it_is():
     with pytest.raises(ZeroDivisionError):
-        record(DAWDLE, max_depth=2, evaluate=lambda board: 1 / 0)
+        record(WIN_IN_ONE, max_depth=2, evaluate=lambda board: 1 / 0)
 
 
 def test_the_collector_and_the_trace_hook_are_put_back():

@@ -14,7 +14,17 @@ from tttlab.engine.options import Options
 from tttlab.recording import recorder, textbook, walkthrough
 from tttlab.recording.walkthrough import Walkthrough
 
-from ..helpers import DAWDLE, TEXTBOOK, UNFINISHED, Endless, Nim, texts, trees, unwatched, weighted
+from ..helpers import (
+    TEXTBOOK,
+    UNFINISHED,
+    WIN_IN_ONE,
+    Endless,
+    Nim,
+    texts,
+    trees,
+    unwatched,
+    weighted,
+)
 from ..programs import on_boards
 
 MIDGAME = Board("X../.O./..X")
@@ -89,7 +99,7 @@ def test_students_functions(name):
 
 
 def test_a_pair_of_functions_is_listed_and_followed():
-    recording = record(DAWDLE, on_boards.pair)
+    recording = record(WIN_IN_ONE, on_boards.pair)
     listed = [line for line in recording.source.values() if line.startswith("def ")]
     assert listed == ["def pair(board):", "def min_value(board):", "def max_value(board):"]
     assert all(step.line in recording.source for step in recording.steps)
@@ -105,7 +115,7 @@ def test_a_cache_hit_is_not_a_cut():
 
 
 def test_heuristic_values_finished_games_and_skips_are_told_apart():
-    recording = record(DAWDLE, pruning=True, max_depth=2, evaluate=open_lines)
+    recording = record(WIN_IN_ONE, pruning=True, max_depth=2, evaluate=open_lines)
     assert {kind for _, kind in recording.graph.nodes("kind")} == {
         "inner",
         "leaf",

@@ -12,7 +12,7 @@ from tttlab import Board, alphabeta, check, minimax, solve
 from tttlab.support.progress import Progress
 from tttlab.widgets.report import ReportPanel
 
-from ..helpers import CS50, DAWDLE, cases, settle, sign, weighted
+from ..helpers import CS50, WIN_IN_ONE, cases, settle, sign, weighted
 from ..programs import on_boards as programs
 from .programs import cs50_form
 
@@ -289,7 +289,7 @@ def test_the_reports_stepper_runs_the_code_under_the_same_guards():
         return input() if board.moves_left > 3 else board.play(board.moves()[0]).score
 
     stepper = ReportPanel(check(asks)).below
-    stepper.position = DAWDLE
+    stepper.position = WIN_IN_ONE
     assert "nobody is there to type" in settle(stepper).html
 
 

@@ -13,7 +13,7 @@ from tttlab import Board, check, compare, play, record, search, step_through
 from tttlab.students.classes.batch import check_files
 from tttlab.widgets.report import ReportPanel
 
-from ..helpers import DAWDLE, PROGRAMS, ROOT, best, click, do, settle, weighted
+from ..helpers import PROGRAMS, ROOT, WIN_IN_ONE, best, click, do, settle, weighted
 from ..programs import on_boards
 
 pytestmark = pytest.mark.usefixtures("fewer_positions")
@@ -160,8 +160,8 @@ def test_every_call_that_takes_a_file_asks_for_an_adapter(submit):
     file = submit(text=FLAT_LIST)
     for entry_point in (search, record, compare, step_through):
         with pytest.raises(ValueError, match="def tttlab_move"):
-            entry_point(DAWDLE, file)
-    assert "def tttlab_move" in settle(play(DAWDLE, opponent=file)).error
+            entry_point(WIN_IN_ONE, file)
+    assert "def tttlab_move" in settle(play(WIN_IN_ONE, opponent=file)).error
 
 
 def test_a_function_is_never_given_a_made_up_argument_or_board():
@@ -183,7 +183,7 @@ def test_a_side_must_be_stated(submit):
     stated = submit(text=f'{file.read_text("utf-8")}\ntttlab_plays = "x"')
     assert [check(stated, plays=side).verdict for side in (None, "O")] == ["correct", "wrong"]
     with pytest.raises(ValueError, match="plays only X"):
-        search(DAWDLE, stated)
+        search(WIN_IN_ONE, stated)
 
 
 def test_with_two_adapters_check_tries_both_and_the_rest_use_the_move():
@@ -194,7 +194,7 @@ def test_with_two_adapters_check_tries_both_and_the_rest_use_the_move():
     report = check(program)
     assert (report.verdict, report.cause) == ("wrong", "draw tested before win")
     assert "write tttlab_move" not in report.hint
-    assert record(DAWDLE, program).move == 5
+    assert record(WIN_IN_ONE, program).move == 5
     del program.tttlab_move
     assert "write tttlab_move" in check(program).hint
 
@@ -272,9 +272,9 @@ def test_an_opponent_plays_what_it_returns():
 
 
 def test_the_stepper_says_when_tttlab_picked():
-    game = settle(play(DAWDLE, opponent=on_boards.nested))
+    game = settle(play(WIN_IN_ONE, opponent=on_boards.nested))
     assert "tttlab picks square 1" in settle(do(game, "why").below).recording.steps[-1].text
-    game = settle(play(DAWDLE, opponent=lambda board: 5, returns="value", scores_for="O"))
+    game = settle(play(WIN_IN_ONE, opponent=lambda board: 5, returns="value", scores_for="O"))
     assert game.board.cells[1] == "O" and "tttlab took" in game.html
 
 
@@ -305,4 +305,4 @@ def test_unfinished_claims_only_what_was_tried(monkeypatch):
 def test_a_reading_needs_a_program():
     for entry_point in (search, record, compare, step_through, play):
         with pytest.raises(ValueError, match="describe your own"):
-            entry_point(DAWDLE, returns="move")
+            entry_point(WIN_IN_ONE, returns="move")

@@ -9,7 +9,7 @@ from tttlab import Board, SearchTooBigError, Tree, check, compare, record, searc
 from tttlab.recording import recorder
 
 from ..figures import written
-from ..helpers import DAWDLE, TEXTBOOK, UNFINISHED, Nim, do, texts
+from ..helpers import TEXTBOOK, UNFINISHED, WIN_IN_ONE, Nim, do, texts
 from ..programs import on_boards, scales
 
 MIDGAME, ENDGAME = Board("X../.O./..X"), Board("XOX/.OO/.X.")
@@ -35,7 +35,7 @@ def marked(stepper):
 @pytest.mark.slow
 @pytest.mark.parametrize("function", CORRECT, ids=lambda function: function.__name__)
 def test_no_correct_program_gets_a_mistake(function):
-    for board in [ENDGAME, DAWDLE, *SPREAD][:: 4 if function is scales.asks_twice else 1]:
+    for board in [ENDGAME, WIN_IN_ONE, *SPREAD][:: 4 if function is scales.asks_twice else 1]:
         recording = record(board, function)
         assert recording.first_mistake is None, f"{board}: {mistake(recording)}"
         assert all(text.endswith(".") for text in texts(recording))
@@ -96,7 +96,7 @@ def test_first_mistakes(function, board, words):
 
 
 def test_values_are_on_the_functions_own_scale():
-    recording = record(DAWDLE, scales.ten_less_depth)
+    recording = record(WIN_IN_ONE, scales.ten_less_depth)
     assert texts(recording)[-1].endswith("your function returns −9 and chooses square 5.")
     assert (
         "Square 5 gives −9." in texts(recording)
@@ -104,12 +104,12 @@ def test_values_are_on_the_functions_own_scale():
     )
     assert recording.graph.nodes[0]["returned"] == -9 and recording.graph.nodes[0]["high"] == -1
 
-    negamax = record(DAWDLE, on_boards.negamax)
+    negamax = record(WIN_IN_ONE, on_boards.negamax)
     assert "Square 1 gives −1. For O this is 1, and α rises to 1." in texts(negamax)
     assert any("α = 1 ≥ β = −1" in text for text in texts(negamax))
     assert "for the side to move" in negamax.narrator.note
 
-    for_o = record(DAWDLE, scales.o_maximises)
+    for_o = record(WIN_IN_ONE, scales.o_maximises)
     assert written(for_o.draw(depth=1))[:6] == ["MAX", "O", "1", "MIN", "X", "1|1|−1|−1"]
     assert for_o.narrator.note.endswith("better for O.")
 
@@ -162,8 +162,8 @@ def test_a_search_that_the_call_graph_cannot_see():
 
 
 def test_weighting_is_offered_only_to_a_function_that_uses_it():
-    assert "Depth weighting" in step_through(DAWDLE, on_boards.nested).html
-    stepper = step_through(DAWDLE, scales.ten_less_depth)
+    assert "Depth weighting" in step_through(WIN_IN_ONE, on_boards.nested).html
+    stepper = step_through(WIN_IN_ONE, scales.ten_less_depth)
     assert "Depth weighting" not in stepper.html
     with pytest.raises(ValueError, match="no difference"):
         stepper.depth_weighting = True
@@ -187,13 +187,13 @@ def test_after_a_crash_the_failing_line_is_marked():
     with pytest.raises(KeyError):
         record(ENDGAME, fragile)
 
-    recording = step_through(DAWDLE, fragile).walk.recording
+    recording = step_through(WIN_IN_ONE, fragile).walk.recording
     backs = {recording.source[step.line].strip() for step in recording.steps if step.kind == "back"}
     assert backs == {"values.append(fragile(board.play(move)))"}
 
 
 def test_recursing_on_the_same_board():
-    stepper = do(step_through(DAWDLE, on_boards.never_moves), "move", "end")
+    stepper = do(step_through(WIN_IN_ONE, on_boards.never_moves), "move", "end")
     assert (
         "again and again on the same position" in stepper.html and "max_depth" not in stepper.html
     )
@@ -217,17 +217,17 @@ def test_endless_loops_end(monkeypatch):
             pass
 
     def swallows(board):
-        while board == DAWDLE:
+        while board == WIN_IN_ONE:
             try:  # noqa: SIM105
                 board.play(board.moves()[0])
             except Exception:
                 pass
 
     with pytest.raises(SearchTooBigError, match="2,000 nodes"):
-        search(DAWDLE, swallows, limit=2000)
+        search(WIN_IN_ONE, swallows, limit=2000)
     monkeypatch.setattr("tttlab.students.program.STALLED_SECONDS", 0.1)
     with pytest.raises(ValueError, match="in spins"):
-        step_through(DAWDLE, spins)
+        step_through(WIN_IN_ONE, spins)
 
 
 def test_moves_may_be_lists():
@@ -244,7 +244,7 @@ def test_moves_may_be_lists():
 
 
 def test_a_narrow_window_at_the_root_is_no_mistake():
-    recording = record(DAWDLE, lambda board: on_boards.negamax(board, -inf, -0.5))
+    recording = record(WIN_IN_ONE, lambda board: on_boards.negamax(board, -inf, -0.5))
     assert recording.first_mistake is None
 
 
@@ -253,7 +253,11 @@ def ai(board):
 
 
 def test_a_move_that_looks_like_a_value_is_read_alike_everywhere():
-    found, recording, row = search(DAWDLE, ai), record(DAWDLE, ai), compare(DAWDLE, ai).rows[-1]
+    found, recording, row = (
+        search(WIN_IN_ONE, ai),
+        record(WIN_IN_ONE, ai),
+        compare(WIN_IN_ONE, ai).rows[-1],
+    )
     assert {(each.value, each.move) for each in (found, recording, row)} == {(None, 1)}
     assert texts(recording)[-1].endswith("chooses square 1.")
 
@@ -285,7 +289,7 @@ def test_every_entry_point_has_a_time_limit(monkeypatch, tmp_path):
     for entry_point in (search, record, compare, step_through):
         for program in (stalls, "loops.py"):
             with pytest.raises(ValueError, match=r"had not finished after 0\.1 seconds"):
-                entry_point(DAWDLE, program)
+                entry_point(WIN_IN_ONE, program)
 
 
 def test_a_named_tuple_can_be_unpacked():

@@ -9,7 +9,7 @@ from tttlab.opponent import analysis, players
 from tttlab.widgets import panel as panel_module
 from tttlab.widgets import play as game_module
 
-from ..helpers import DAWDLE, click, do, settle
+from ..helpers import WIN_IN_ONE, click, do, settle
 
 
 def test_the_switches_change_the_search():
@@ -24,7 +24,7 @@ def test_the_switches_change_the_search():
 
 @pytest.mark.parametrize(("weighting", "move"), [(False, 1), (True, 5)])
 def test_only_weighting_takes_the_immediate_win(weighting, move):
-    game = settle(play(DAWDLE, depth_weighting=weighting, shuffle=False))
+    game = settle(play(WIN_IN_ONE, depth_weighting=weighting, shuffle=False))
     assert game.match.turns[-1].move == move
 
 
@@ -112,11 +112,11 @@ def test_without_threads_it_thinks_inline(monkeypatch):
         raise RuntimeError("can't start new thread")
 
     monkeypatch.setattr(Thread, "start", refuse)
-    assert play(DAWDLE).match.board.winner == "O"
+    assert play(WIN_IN_ONE).match.board.winner == "O"
 
 
 def test_values_and_the_review():
-    game = settle(play(DAWDLE, human="O", show_values=True))
+    game = settle(play(WIN_IN_ONE, human="O", show_values=True))
     assert "Square 5: empty, O wins in 1" in game.html
     assert "wins in 1" not in do(game, "values").html
     click(game, 7)
@@ -151,7 +151,7 @@ def test_a_game():
     click(game, 0)
     assert boards == ["X../.../...", "X../.O./..."]
     game.depth_weighting, game.level, game.board = False, "Impossible", "X.X/OO./X.."
-    assert settle(game).board == DAWDLE.play(1) and game.level == "impossible"
+    assert settle(game).board == WIN_IN_ONE.play(1) and game.level == "impossible"
     assert (
         do(game, "switch", "pruning").pruning is False and do(game, "level", "easy").level == "easy"
     )

@@ -5,7 +5,7 @@ import pytest
 from tttlab import Tree, step_through, uncover
 from tttlab.recording import scenes
 
-from ..helpers import DAWDLE, TEXTBOOK, do, settle
+from ..helpers import TEXTBOOK, WIN_IN_ONE, do, settle
 
 # Numbers that no size or place in a picture could be taken for.
 SECRET = Tree([[70003, 70012], [70002, [70004, 70005]], 70001, [70000, 70009]])
@@ -87,7 +87,7 @@ def test_the_switch_keeps_the_place_and_outlives_the_search():
     assert len(on_show(stepper)) == 8
     assert on_show(do(stepper, "switch", "hide_leaves")) == {70003} and stepper.index == 2
     assert on_show(do(stepper, "switch", "pruning")) == set() and stepper.hide_leaves
-    stepper.position = DAWDLE
+    stepper.position = WIN_IN_ONE
     assert "Hide leaves" not in settle(stepper).html
     with pytest.raises(ValueError, match="needs a Tree"):
-        step_through(DAWDLE, hide_leaves=True)
+        step_through(WIN_IN_ONE, hide_leaves=True)

@@ -12,7 +12,7 @@ from markupsafe import Markup
 from tttlab import Board, Tree, compare_live, play, record, search, step_through
 from tttlab.tree import count_leaves
 
-from ..helpers import DAWDLE, TEXTBOOK, Endless, Nim, click, do, settle, trees
+from ..helpers import TEXTBOOK, WIN_IN_ONE, Endless, Nim, click, do, settle, trees
 
 
 def words(live):
@@ -171,7 +171,7 @@ def test_the_race_opens_at_its_start():
 
 
 def test_the_maps_can_all_be_switched_off():
-    live = do(do(settle(compare_live(DAWDLE)), "map", "minimax"), "map", "alpha-beta")
+    live = do(do(settle(compare_live(WIN_IN_ONE)), "map", "minimax"), "map", "alpha-beta")
     assert "Race" not in words(live) and "too big" not in words(live)
     assert "With a perfect move order, alpha-beta would visit 10 nodes." in words(live)
 
@@ -241,7 +241,7 @@ def test_the_picture_stays_as_typed_and_shows_what_is_visited(tree, order, cache
 
 
 def test_any_position_will_do_and_takes_the_settings_that_fit():
-    live = compare_live(DAWDLE, order="center-first", symmetry=True, cut_on_tie=False)
+    live = compare_live(WIN_IN_ONE, order="center-first", symmetry=True, cut_on_tie=False)
     for position in (Nim(7), Tree.random(2, 6, seed=1), Tree(5), TEXTBOOK):
         live.position = position
         found = search(position, pruning=True, cut_on_tie=False)
@@ -252,7 +252,7 @@ def test_any_position_will_do_and_takes_the_settings_that_fit():
 
 
 def test_the_position_can_be_text_while_notifications_are_held_but_never_none():
-    for start, text in ((DAWDLE, "XOX/.OO/.X."), (TEXTBOOK, "[1, 2]")):
+    for start, text in ((WIN_IN_ONE, "XOX/.OO/.X."), (TEXTBOOK, "[1, 2]")):
         live = compare_live(start)
         with live.hold_trait_notifications():
             live.position = text

@@ -10,7 +10,7 @@ from tttlab import Board, Tree, compare_live, play, practice, search, step_throu
 from tttlab.lesson import side_by_side
 from tttlab.recording import recorder, walkthrough
 
-from ..helpers import DAWDLE, TEXTBOOK, click, do, settle
+from ..helpers import TEXTBOOK, WIN_IN_ONE, click, do, settle
 
 
 def test_a_stepper():
@@ -68,14 +68,19 @@ def test_a_game_drives_a_stepper_and_the_counts():
         (lambda: step_through(TEXTBOOK), "index", 99, "from 0 to 28"),
         (lambda: step_through(TEXTBOOK), "index", 1.5, "whole number"),
         (lambda: step_through(TEXTBOOK), "position", "[1, x]", "where a number"),
-        (lambda: step_through(DAWDLE), "position", None, "not None"),
+        (lambda: step_through(WIN_IN_ONE), "position", None, "not None"),
         (lambda: step_through(TEXTBOOK), "hide_leaves", "yes", "True or False"),
         (lambda: step_through(TEXTBOOK), "playing", "yes", "True or False"),
         (lambda: step_through(TEXTBOOK), "recording", None, "read-only"),
-        (lambda: step_through(DAWDLE, symmetry=True), "position", TEXTBOOK, "needs a Board"),
-        (lambda: step_through(DAWDLE, lambda b: b.play(5).score), "pruning", True, "decides these"),
-        (lambda: compare_live(DAWDLE), "position", 5, "not a position"),
-        (lambda: compare_live(DAWDLE), "comparison", None, "read-only"),
+        (lambda: step_through(WIN_IN_ONE, symmetry=True), "position", TEXTBOOK, "needs a Board"),
+        (
+            lambda: step_through(WIN_IN_ONE, lambda b: b.play(5).score),
+            "pruning",
+            True,
+            "decides these",
+        ),
+        (lambda: compare_live(WIN_IN_ONE), "position", 5, "not a position"),
+        (lambda: compare_live(WIN_IN_ONE), "comparison", None, "read-only"),
     ],
 )
 @pytest.mark.parametrize("is_held", [False, True])
@@ -91,9 +96,9 @@ def test_a_bad_value_changes_nothing(make, name, value, cause, is_held):
 @pytest.mark.parametrize(
     ("make", "name"),
     [
-        (lambda: play(DAWDLE, human="both"), "board"),
-        (lambda: step_through(DAWDLE), "position"),
-        (lambda: compare_live(DAWDLE), "position"),
+        (lambda: play(WIN_IN_ONE, human="both"), "board"),
+        (lambda: step_through(WIN_IN_ONE), "position"),
+        (lambda: compare_live(WIN_IN_ONE), "position"),
     ],
 )
 def test_text_can_be_set_while_notifications_are_held(make, name):
@@ -144,7 +149,7 @@ def held(monkeypatch):
 
 
 def test_a_second_press_does_not_undo_the_first(held, monkeypatch):
-    stepper = step_through(DAWDLE)
+    stepper = step_through(WIN_IN_ONE)
     stepper.act("switch", "pruning")
     stepper.act("switch", "depth_weighting")
     held.set()
@@ -181,7 +186,7 @@ def test_presses_that_waited_for_a_failed_job_do_not_hide_its_error(held):
 
 
 def test_cache_and_symmetry_are_hidden_unless_on():
-    for widget in (step_through(DAWDLE), settle(compare_live(DAWDLE))):
+    for widget in (step_through(WIN_IN_ONE), settle(compare_live(WIN_IN_ONE))):
         assert "Cache" not in widget.html.replace("cached", "") and "Symmetry" not in widget.html
         assert "Symmetry" in do(widget, "more").html and "More…" not in widget.html
-    assert "Cache" in step_through(DAWDLE, cache=True).html
+    assert "Cache" in step_through(WIN_IN_ONE, cache=True).html

@@ -6,12 +6,12 @@ from tttlab import Board, Tree, step_through
 from tttlab.lesson import ask, feedback, show_source
 from tttlab.recording import recorder, walkthrough
 
-from ..helpers import DAWDLE, TEXTBOOK, Nim, do, settle
+from ..helpers import TEXTBOOK, WIN_IN_ONE, Nim, do, settle
 from ..programs import on_boards
 
 
 def test_a_step_is_rendered_once(monkeypatch):
-    stepper, paints = settle(step_through(DAWDLE)), []
+    stepper, paints = settle(step_through(WIN_IN_ONE)), []
     monkeypatch.setattr(stepper, "paint", lambda: paints.append(stepper.index))
     do(stepper, "move", "forward")
     assert paints == [1]
@@ -32,7 +32,11 @@ def test_a_step_sent_ahead_is_the_page_that_the_step_will_have(monkeypatch):
 
 @pytest.mark.parametrize(
     ("position", "action", "value"),
-    [(TEXTBOOK, "switch", "hide_leaves"), (TEXTBOOK, "switch", "pruning"), (DAWDLE, "fold", "20")],
+    [
+        (TEXTBOOK, "switch", "hide_leaves"),
+        (TEXTBOOK, "switch", "pruning"),
+        (WIN_IN_ONE, "fold", "20"),
+    ],
 )
 def test_any_other_change_outdates_the_steps_sent_ahead(position, action, value, monkeypatch):
     stepper, sent = do(step_through(position), "move", "end"), []
@@ -71,12 +75,12 @@ def test_moving_through_the_steps():
         (Tree([[[1, 2], 3], [[0, [5, 6]], [7, 8]], 2], False), {"pruning": True}),
         (Tree.random(2, 4, seed=1), {"max_depth": 2}),
         (Board("XOX/OO./X.."), {}),
-        (DAWDLE, {"pruning": True, "cache": True, "symmetry": True}),
+        (WIN_IN_ONE, {"pruning": True, "cache": True, "symmetry": True}),
         (Board("XXX/OO./..."), {}),
         (Nim(5), {"cache": True}),
-        (DAWDLE, {"algorithm": on_boards.not_restored}),
-        (DAWDLE, {"algorithm": lambda board: [board.play(m).is_over for m in board.moves()]}),
-        (DAWDLE, {"algorithm": eval("lambda board: board.play(5).score")}),
+        (WIN_IN_ONE, {"algorithm": on_boards.not_restored}),
+        (WIN_IN_ONE, {"algorithm": lambda board: [board.play(m).is_over for m in board.moves()]}),
+        (WIN_IN_ONE, {"algorithm": eval("lambda board: board.play(5).score")}),
     ],
     ids=lambda value: str(value)[:20],
 )
