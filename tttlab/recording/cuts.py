@@ -56,7 +56,7 @@ def explain_cut(step: Step) -> str | None:
         origin = f"The {shown} has just come from {words.move(last)}, and {origin}"
     skipped = f"{words.mover(node)}'s {words.other_moves(node)}"
     verb = "is" if node.untried == 1 else "are"
-    matter = "matter at this depth limit" if recording.root.has_guess else "matter"
+    matter = "matter at this depth limit" if recording.root.has_heuristic else "matter"
     return f"{words.place(node)}, {test}, so {skipped} cannot {matter} and {verb} skipped. {origin}"
 
 

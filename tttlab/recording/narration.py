@@ -27,7 +27,7 @@ class Narrator:
     note = ""  # How to read its values.
     error: BaseException | None = None  # What the function raised. The steps then lead up to that.
     crash_text = ""
-    heeds_weighting = True
+    uses_weighting = True
     first_mistake: Step | None = None
 
     def __init__(self, recording: Recording) -> None:
@@ -96,7 +96,7 @@ class Narrator:
 
     def _worth(self, node: Node, proved: Range) -> str:
         name, value = self.words.name(node), self.words.worth(proved)
-        if node.has_guess:
+        if node.has_heuristic:
             return f"the heuristic value of {name} is {value}"
         return f"{name} is worth {value}"
 
@@ -198,7 +198,7 @@ class Narrator:
                 f"{name} returns {value}, which is only {BOUNDS[bound]} because moves below it "
                 f"were skipped. So {worth}"
             )
-        if not node.has_guess and not self.options.chance:  # An average is often shown rounded.
+        if not node.has_heuristic and not self.options.chance:  # An average is often shown rounded.
             worth = f"{name} is worth exactly {value}"
         return f"{words.mover(node)} has no more moves to try, so {worth}"
 
@@ -207,13 +207,13 @@ class Narrator:
         chosen = self._chosen_child(root)
         proved = chosen.proved if chosen and options.exact_horizon else root.proved
         text = self._worth(root, proved)
-        if root.has_guess:
+        if root.has_heuristic:
             text += f" (looking {in_words(options.max_depth or 0, 'move')} ahead)"
         if options.chance:
             text += f" on average if {words.side(False)} moves at random"
-        elif words.on_board and not root.has_guess:
+        elif words.on_board and not root.has_heuristic:
             text += f" (a win for {words.side(proved.low > 0)})" if proved.low else " (a draw)"
         if chosen:
-            choice = "choice" if root.has_guess else "best move"
+            choice = "choice" if root.has_heuristic else "best move"
             text += f", and {words.mover(root)}'s {choice} is {words.move(chosen)}"
         return text

@@ -49,7 +49,7 @@ class Node:
     untried: int = 0  # How many of its moves were skipped.
     proved: Range = UNKNOWN
     is_leaf: bool = False  # Is it a finished game, or at the depth limit?
-    has_guess: bool = False  # Was a heuristic value used, here or below?
+    has_heuristic: bool = False  # Was a heuristic value used, here or below?
 
     # Here and below, whether kept or not: nodes visited, leaves visited, and moves skipped.
     size: int = 0

@@ -71,7 +71,7 @@ class Recorder:
             node.leaves += node.is_leaf
         if parent := node.parent:
             add_result(parent.tried, move_key(node.move), node.result)
-            parent.has_guess |= node.has_guess
+            parent.has_heuristic |= node.has_heuristic
             parent.size += node.size
             parent.leaves += node.leaves
             parent.skips += node.skips
@@ -86,10 +86,10 @@ class Recorder:
             node.kind, node.proved = "leaf", shared_range(score, score)
             if node.depth == self.options.max_depth and not node.position.is_over:
                 node.kind = "solved" if self.options.exact_horizon else "guess"
-                node.has_guess = node.kind == "guess"
+                node.has_heuristic = node.kind == "guess"
         elif self.may_have_cache and node.view in self.known:
             node.kind = "cached"
-            node.proved, node.has_guess = self.known[node.view]
+            node.proved, node.has_heuristic = self.known[node.view]
         else:
             node.kind = "stopped"
 
@@ -108,8 +108,8 @@ class Recorder:
                 node.tried.values(), view.maximizing, is_complete, node.is_chance
             )
         if self.may_have_cache:
-            proved, has_guess = self.known.get(view, (UNKNOWN, False))
-            self.known[view] = proved.narrowed(node.proved), has_guess or node.has_guess
+            proved, has_heuristic = self.known.get(view, (UNKNOWN, False))
+            self.known[view] = proved.narrowed(node.proved), has_heuristic or node.has_heuristic
 
     def _add_skipped(self, parent: Node, moves: list[Move]) -> None:
         parent.untried = len(moves)  # A user's function may have tried illegal moves as well.

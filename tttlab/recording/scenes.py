@@ -212,7 +212,7 @@ class TreePicture:
         """A key to the signs that are in use."""
         spots, recording = self.scene.spots, self.recording
         notes = [note for spot in spots for note in spot.notes]
-        is_best = recording.program.is_textbook and not recording.root.has_guess
+        is_best = recording.program.is_textbook and not recording.root.has_heuristic
         line = "best play" if is_best else "expected play"
         entries = {
             "! a mistake": any(spot.flagged for spot in spots),

@@ -77,7 +77,7 @@ class Tracer:
             sys.settrace(previous)
             walker.is_done = True
             if self.own_boards and self.own_boards.search_has_board is False:
-                walker.root.inspected = None  # The boards that helpers were given are not its nodes.
+                walker.root.inspected = None  # The boards that helpers got are not its nodes.
         if walker.stopped_by:  # A bare `except` has caught the Stop.
             raise walker.stopped_by
         walker.leave_all()

@@ -247,8 +247,8 @@ BUGS = [  # The likeliest come first.
 
 def imitations(bugs: list[Bug], has_moves: bool) -> Iterator[tuple[Bug, Rules, Rules]]:
     """Each form of each bug, as the rules at the root and the rules below it."""
-    habits = (False, True) if has_moves else (False,)
-    for takes_last_tie, is_weighted, bug in product(habits, habits, bugs):
+    choices = (False, True) if has_moves else (False,)
+    for takes_last_tie, is_weighted, bug in product(choices, choices, bugs):
         right = Rules(is_weighted=is_weighted, takes_last_tie=takes_last_tie)
         for form in bug.forms:
             wrong = replace(form, is_weighted=is_weighted, takes_last_tie=takes_last_tie)

@@ -63,7 +63,7 @@ class Audit:
         self.nodes = [node for node in self.root.walk() if node.kind != "skipped"]
         # On a board, only who wins is compared. So a program may prefer a quick win as it likes.
         self.by_result = self.words.on_board and not (
-            self.root.has_guess or recording.options.chance
+            self.root.has_heuristic or recording.options.chance
         )
         self.uses_scores = not self.by_result and self._uses_scores()
         self.has_numbers = any(node.returned is not None for node in self.nodes)

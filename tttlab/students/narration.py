@@ -34,14 +34,15 @@ class StudentNarrator(Narrator):
     """It says what the function returned, and never why, since the code could be anything."""
 
     def __init__(
-        self, recording: Recording, run: Run, other_leaves: Values, may_guess: bool
+        self, recording: Recording, run: Run, other_leaves: Values, may_estimate: bool
     ) -> None:
-        """Unless the program `may_guess`, a depth limit is no excuse for a wrong answer."""
+        """Without `may_estimate`, a wrong answer is a mistake even at a depth limit."""
         super().__init__(recording)
         root, self.run = self.root, run
         self.horizon = horizon(root)
-        self.heeds_weighting = run.walker.used_score and not run.uses_own_board
-        is_estimate = root.has_guess or self.options.chance or bool(may_guess and self.horizon)
+        self.uses_weighting = run.walker.used_score and not run.uses_own_board
+        stops_early = bool(may_estimate and self.horizon)
+        is_estimate = root.has_heuristic or self.options.chance or stops_early
         self.audit = audit_of(recording, run, other_leaves, is_estimate)
         self.mistake_steps = {node: each.step for node, each in self.audit.mistakes.items()}
         if run.crash:

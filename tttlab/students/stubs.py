@@ -21,7 +21,7 @@ MOST_CALLS = 20_000
 
 
 class GameLoop(BaseException):
-    """A window's event loop is going round, and nobody will ever close it."""
+    """A window's event loop is running, and nobody will ever close it."""
 
 
 class StubUse:

@@ -200,7 +200,7 @@ class Stepper(Panel):
         """Weighting changes `score`, so it cannot affect a function that never reads that."""
         if self.options.depth_weighting or self.program.is_textbook:
             return True
-        return bool(self.walk and self.walk.recording.narrator.heeds_weighting)
+        return bool(self.walk and self.walk.recording.narrator.uses_weighting)
 
     def _controls(self) -> dict[str, Any]:
         switches = self._switches()
