@@ -210,6 +210,7 @@ def test_an_opened_node_shows_all_its_children(page):
     press(stepper, "End")
     for place in (7, 0):
         node = stepper.locator(f"[data-id='({place},)']")
+        expect(node).to_have_attribute("aria-expanded", "false")  # The last step is showing.
         node.press("Enter")
         expect(node).to_have_attribute("aria-expanded", "true")
         expect_in_view(stepper, f"[data-id^='({place},']")

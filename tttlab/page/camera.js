@@ -8,7 +8,7 @@ const distance = (one, other) => Math.hypot(one.clientX - other.clientX, one.cli
 function camera(el) {
   let [x, y, scale] = [0, 0, 1];
   let mode = "auto"; // Or "fit" after Fit, or "manual" after a zoom or a pan.
-  let lastPlace, anchor;
+  let lastPlace, anchor, opened;
   const pointers = new Map(); // The latest event of each finger, or of the mouse, that is on the tree.
   const tree = () => el.querySelector("[data-focus]");
   const gutter = () => numbers(tree().dataset.size)[2];
@@ -76,15 +76,14 @@ function camera(el) {
 
   // A node that was opened stays under the pointer, unless its children would then be out of view.
   function showChildren(node) {
-    const [atX, atY] = numbers(node.dataset.at);
+    const [, atY] = numbers(node.dataset.at);
     const [, , column, row] = numbers(tree().dataset.focus);
     const below = el.querySelectorAll(`[data-id^="${node.dataset.id.replace(/,?\)$/, ",")}"]`);
     const places = [node, ...below].map((each) => numbers(each.dataset.at)[0]);
     const [left, right] = [Math.min(...places) - 0.6 * column, Math.max(...places) + 0.6 * column];
-    x += (anchor.at[0] - atX) * scale;
     scale = clamp(tree().clientWidth / (right - left + gutter()), Math.min(scale, 0.6), scale);
     x = clamp(x, -left * scale, tree().clientWidth - (right + gutter()) * scale);
-    y = clamp(y, (0.4 * row - atY) * scale, tree().clientHeight - (atY + 1.55 * row) * scale);
+    y = clamp(y, (0.4 * row - atY) * scale, tree().clientHeight - (atY + 1.7 * row) * scale);
     apply(false);
   }
 
@@ -118,7 +117,8 @@ function camera(el) {
     out: () => zoom(0.8),
     fit: () => setMode("fit"),
     auto: () => setMode("auto"),
-    resized: () => follow(false),
+    // Opening a node can lengthen the legend, and so resize the tree.
+    resized: () => (opened?.isConnected && mode === "auto" ? showChildren(opened) : follow(false)),
     hold(node) {
       anchor = { id: node.dataset.id, at: numbers(node.dataset.at), open: node.ariaExpanded };
     },
@@ -126,10 +126,13 @@ function camera(el) {
       const place = el.querySelector(".ttt-place")?.textContent;
       const held = anchor && el.querySelector(`.ttt-node[data-id="${anchor.id}"]`);
       if (held && held.ariaExpanded !== anchor.open) {
+        x += (anchor.at[0] - numbers(held.dataset.at)[0]) * scale;
+        opened = held;
         if (mode === "fit") follow(true);
         else showChildren(held);
         anchor = null;
       } else if (place !== lastPlace) {
+        opened = null;
         follow(Boolean(lastPlace));
       }
       lastPlace = place;
