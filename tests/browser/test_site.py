@@ -40,14 +40,20 @@ pytestmark = pytest.mark.browser
 TOUR, LESSON = launch.lessons()[:2]
 with (PROGRAMS.parent / "expected.csv").open(encoding="utf-8", newline="") as table:
     # The site's tests have no numpy, and copy no folders.
-    VERDICTS = {
-        row["program"]: row["verdict"]
+    ROWS = [
+        row
         for row in csv.DictReader(table)
         if "/" not in row["program"] and b"numpy" not in (PROGRAMS / row["program"]).read_bytes()
-    }
+    ]
+VERDICTS = {row["program"]: row["verdict"] for row in ROWS}
+NODES = {row["program"]: int(row["nodes"]) for row in ROWS if row["nodes"]}
+# One for each verdict. A correct program is tried on every position, so the quickest is taken.
 SOME_PROGRAMS = [
-    next(name for name in VERDICTS if VERDICTS[name] == verdict)
-    for verdict in ("correct", "wrong", "crashed", "unsupported")
+    min((name for name in NODES if VERDICTS[name] == "correct"), key=NODES.get),
+    *(
+        next(name for name in VERDICTS if VERDICTS[name] == verdict and name not in NODES)
+        for verdict in ("wrong", "crashed", "unsupported")
+    ),
 ]
 PARTS = 8  # All the programs in one cell would outlast the wait for a run.
 PATIENCE = 300_000  # Milliseconds. On a busy machine, Python can take minutes to start.
