@@ -91,12 +91,12 @@ def choose(widget, menu, option):
 
 
 @contextmanager
-def full_screen(cell):
+def full_screen(cell, pixels=18):
     widget = cell.locator(".ttt section").first
     press(widget, "Full screen")
     expect(control(widget, "Exit full screen")).to_be_visible()
     yield widget
-    expect_legible(widget)
+    expect_legible(widget, pixels)
     press(widget, "Exit full screen")
     expect(widget.page.locator(":fullscreen")).to_have_count(0)
 
@@ -206,7 +206,8 @@ def they_vote_on_each_leaf(cell):
 
 
 def they_choose_numbers(cell):
-    with full_screen(cell) as live:
+    with full_screen(cell, pixels=10) as live:
+        # Its five levels fit the screen only with small notes of α and β.
         x, twenty = (live.locator(f"[data-id='leaf 1 0 0 {move}']") for move in (0, 1))
         expect(twenty).to_have_accessible_name(re.compile("not visited"))
         for number in (3, 7, 6):
