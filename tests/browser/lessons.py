@@ -48,7 +48,7 @@ def expect_painted(page, saved_cells):
             expect(outputs.nth(1)).to_be_attached()
             expect(outputs.filter(visible=True)).to_have_count(1)
             outputs.get_by_text("Show the output").click()
-            expect(outputs.nth(1)).to_be_visible()
+            expect(outputs.last).to_be_visible()  # A finished progress bar leaves an empty output.
         for widget in widgets:
             assert settled(widget).bounding_box()["height"] > 50
     for question in page.locator(".ttt-question").all():
