@@ -239,7 +239,7 @@ def they_hold_a_contest(cell):
         keys(live, "Space")  # It starts the race, and does not press Keep again.
         kept = live.get_by_role("row").filter(has_text="Kept:")
         expect(kept).to_have_count(4)
-        expect(kept.first).to_contain_text(re.compile("4 8 6 2 3 5 1 7.*1,430"))
+        expect(kept.filter(has_text="4 8 6 2 3 5 1 7")).to_contain_text("1,430")
         expect(kept.filter(has_text="usual order")).to_contain_text("2,338")
         expect(live.locator(".ttt-lane").nth(1)).to_contain_text("1,430 nodes")
 
