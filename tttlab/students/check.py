@@ -137,7 +137,7 @@ def _require_that_it_takes_a_board(trial: Trial) -> None:
     previous = sys.getprofile()
     sys.setprofile(lambda frame, *event: files_run.add(frame.f_code.co_filename))
     try:
-        first = trial.ask_afresh(positions(trial.sides)[0])
+        first = trial.ask_from_start(positions(trial.sides)[0])
     finally:
         sys.setprofile(previous)
     if call.loader and files_run & OUR_SEARCHES:

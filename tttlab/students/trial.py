@@ -1,4 +1,4 @@
-"""Asks a program about every position, and holds each possible reading against the answers."""
+"""Asks a program about every position, and tests each possible reading on the answers."""
 
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -49,12 +49,12 @@ class Trial:
         self.asked_at = monotonic()
         return board
 
-    def ask_afresh(self, board: Board) -> Any:
+    def ask_from_start(self, board: Board) -> Any:
         return self.call.attempt(self.turn_to(board), self.as_loaded)
 
     def first_failure(self) -> Board | None:
         """The smallest board on which it fails, unless some reading is right on every board."""
-        self.reading = choose_reading(self.call, Board(), self.ask_afresh)
+        self.reading = choose_reading(self.call, Board(), self.ask_from_start)
         self.as_loaded.restore()
         readings = [self.reading, *possible_readings(self.call)]
         for empty, boards in groupby(positions(self.sides), lambda board: board.moves_left):
@@ -104,13 +104,13 @@ class Trial:
         is_right = self.reading.is_right
         if any(is_right(self.call.attempt(board), board) for _ in range(REPEATS)):
             return None
-        is_cured = all(is_right(self.ask_afresh(board), board) for _ in range(REPEATS))
-        return memory if is_cured else None
+        is_right_alone = all(is_right(self.ask_from_start(board), board) for _ in range(REPEATS))
+        return memory if is_right_alone else None
 
     def evidence(self, failing: Board) -> dict[Board, Answer]:
         """Its answers on the small boards. Wrong ones come first, to rule out a cause quickly."""
         boards = [board for board in positions(self.sides) if board.moves_left <= EVIDENCE_SQUARES]
-        answers = {board: self.ask_afresh(board) for board in [*boards, failing]}
+        answers = {board: self.ask_from_start(board) for board in [*boards, failing]}
         boards.sort(key=lambda board: self.reading.is_right(answers[board], board))
         return {
             board: self.reading.read(answers[board], board)
