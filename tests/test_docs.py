@@ -35,8 +35,10 @@ def test_commands(tmp_path, monkeypatch):
     program = (PROGRAMS / "cached_strings.py").read_text("utf-8")
     (tmp_path / "submissions" / "tictactoe.py").write_text(program)
     lines = [line for page in PAGES for block in blocks(page, "sh") for line in block.splitlines()]
-    commands = {tuple(shlex.split(line, True)[1:]) for line in lines if line.startswith("tttlab")}
-    assert len(commands) > 3 and not any(map(cli.main, commands))
+    commands = [shlex.split(line, comments=True) for line in lines]
+    ours = [arguments for name, *arguments in commands if name.split("/")[-1] == "tttlab"]
+    assert {tuple(arguments[:1]) for arguments in ours} == {(), ("check",), ("worksheet",)}
+    assert not any(map(cli.main, ours))
 
 
 @pytest.mark.parametrize("page", PAGES + launch.lessons(), ids=lambda page: page.name)
