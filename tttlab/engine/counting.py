@@ -42,7 +42,7 @@ class TimeLimit:
     def __call__(self, nodes: int) -> None:
         self.nodes = nodes
         now = monotonic()
-        if now > self.deadline:
+        if now >= self.deadline:
             raise SearchTooBigError(self.message)
         self.on_progress(nodes)
         self.deadline += monotonic() - now  # Showing the progress is not the search's time.
