@@ -74,6 +74,7 @@ def test_a_server_that_will_not_stop_is_killed(tmp_path):
 
 
 def test_play_passes_on_the_theme_and_says_what_it_needs(served, monkeypatch, capsys):
+    monkeypatch.setattr(launch, "find_spec", lambda name: name)
     assert main(["play", "--theme", "dark", "--port=9000"]) == 0
     assert served[0][0] == "voila" and served[0][1][1::3] == ["--theme=dark", "--port=9000"]
     monkeypatch.setattr(launch, "find_spec", lambda name: None)

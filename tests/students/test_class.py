@@ -4,6 +4,7 @@ import csv
 import json
 import signal
 import subprocess
+import sys
 import time
 from io import BytesIO
 from pathlib import Path
@@ -100,7 +101,7 @@ def test_a_sites_prefix_gathers_a_students_files_and_is_taken_off(ann, bo, stude
            f"c/{bo}one.py": SEARCH, f"c/{bo}two.py": SEARCH * 2})  # fmt: skip
     for argument in ("c", "c/*"):
         submissions, left_over = find(argument)
-        assert ([each.student for each in submissions], left_over) == (students, [])
+        assert (sorted(each.student for each in submissions), left_over) == (students, [])
         unused = {each.program.name: each.unused[0].label.name for each in submissions}
         assert unused == {"ai.py": f"{ann}notes.md", "two.py": f"{bo}one.py"}
     assert [each.program.name for each in find(f"c/{ann}*")[0]] == ["ai.py"]
@@ -202,6 +203,7 @@ def test_a_notebook_brings_the_module_that_it_imports():
     assert {place.name for place in find("a.ipynb")[0][0].files} == {"a.ipynb", "rules.py"}
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows restricts symbolic links")
 def test_one_bad_file_never_stops_the_class():
     write({"c/env/pyvenv.cfg": "", "c/env/t.py": SEARCH})
     Path("c/ann.py").symlink_to("nowhere")
