@@ -8,7 +8,8 @@ from itertools import count
 
 import pytest
 
-from tttlab.students import limits
+from tttlab import search
+from tttlab.students import limits, program
 from tttlab.students.limits import LimitError, guarded
 
 
@@ -78,3 +79,11 @@ def test_pythons_settings_are_put_back():
     before = sys.getrecursionlimit(), random.getstate(), os.getcwd()
     guarded(meddles, 60, no_poll)
     assert (sys.getrecursionlimit(), random.getstate(), os.getcwd()) == before
+
+
+def test_a_search_says_that_it_was_the_loading_that_did_not_end(tmp_path, monkeypatch):
+    monkeypatch.setattr(program, "LOADING_SECONDS", 0.05)
+    file = tmp_path / "endless.py"
+    file.write_text("tttlab_move = 1\nwhile tttlab_move:\n    pass\n", "utf-8")
+    with pytest.raises(LimitError, match="never finished loading"):
+        search("XO./.X./...", file)

@@ -26,6 +26,10 @@ T = TypeVar("T")
 Poll = Callable[[], bool | None]
 
 STUDENTS_ERRORS = (Exception, SystemExit, AskedForInput, GameLoop)
+NEVER_LOADED = (
+    "It never finished loading: something at its top level is slow, or endless. "
+    'Put the code that starts a game under `if __name__ == "__main__":`.'
+)
 POLL_SECONDS, STOP_TRIES, EVENTS_PER_POLL = 0.05, 50, 8
 MOST_MEGABYTES = 1_000
 TOO_MUCH_MEMORY = "It used too much memory."

@@ -21,7 +21,7 @@ from ..support.checks import require_function
 from ..support.wording import brief
 from .call_graph import CallGraph
 from .contract import Call, Stated, calls_in, checked_subject
-from .limits import failing_line, guarded
+from .limits import NEVER_LOADED, LimitError, failing_line, guarded
 from .narration import NOT_FOLLOWED, StudentNarrator, scale_note
 from .readings import Reading, Values, choose_reading
 from .runs import Run, call_on_own_board
@@ -55,7 +55,10 @@ def program_for(
 
 
 def first_call(subject: Any, stated: Stated) -> Call:
-    return guarded(lambda: calls_in(subject, stated), LOADING_SECONDS, lambda: False)[0]
+    try:
+        return guarded(lambda: calls_in(subject, stated), LOADING_SECONDS, lambda: False)[0]
+    except LimitError as error:
+        raise LimitError(f"{NEVER_LOADED} {error.what}", error.where) from None
 
 
 def require_fit(call: Call, position: Position) -> None:

@@ -119,10 +119,7 @@ def correct(trial: Trial) -> Report:
 
 
 def never_loaded(error: limits.LimitError) -> Report:
-    hint = (
-        "It never finished loading: something at its top level is slow, or endless. "
-        'Put the code that starts a game under `if __name__ == "__main__":`.'
-    )
+    hint = limits.NEVER_LOADED
     return Report("unfinished", "Unfinished.", None, hint, said=error.what, where=error.where)
 
 
