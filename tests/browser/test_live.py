@@ -147,3 +147,15 @@ def test_the_saved_race_runs_with_no_python_and_no_network(browser, tmp_path):
         for pane in (page.locator("html"), page.locator(".ttt-standings")):
             assert pane.evaluate("each => each.scrollWidth <= each.clientWidth")
         assert not problems and [url for url in requests if "blob:" not in url] == [file.as_uri()]
+
+
+def test_a_title_that_wraps_leaves_the_numbers_of_its_map_their_space(browser, tmp_path):
+    file = tmp_path / "race.html"
+    compare(Board("X../.../...")).save(file)
+    with browser.new_context(viewport={"width": 760, "height": 720}) as context:
+        page = context.new_page()
+        page.goto(file.as_uri())
+        page.get_by_role("switch", name="Show result").click()
+        page.add_style_tag(content=".ttt-lane:last-child p { max-width: 12em; }")
+        maps = page.locator(".ttt-lane svg").all()
+        assert len({round(each.bounding_box()["height"]) for each in maps}) == 1
