@@ -79,7 +79,7 @@ class StudentProgram:
     reading: Reading | None = None  # If it has been chosen already.
     start: Snapshot | None = None  # What its variables must hold as each run begins.
     is_quiet: bool = False  # Its author did not call it: it prints nothing, and a crash is shown.
-    may_guess: bool = True  # In a check it should play perfectly, so an estimate is a mistake.
+    may_estimate: bool = True  # In a check it should play perfectly, so an estimate is a mistake.
     is_textbook = False
 
     @property
@@ -164,7 +164,7 @@ class StudentProgram:
         recording = Recording(self, recorder, codes + [*(failing or ())][:1], crashed_in)
         if failing:
             recording.crash_line = failing[0].co_filename, failing[1]
-        recording.narrator = StudentNarrator(recording, run, other_leaves, self.may_guess)
+        recording.narrator = StudentNarrator(recording, run, other_leaves, self.may_estimate)
         recording.narrator.error = None if self.is_quiet else run.crash
         if not run.crash:
             recording.value, recording.move = self._reported(run, may_warn=not self.is_quiet)

@@ -92,7 +92,7 @@ class Trial:
         """A verdict never depends on a recording, so one that cannot be made is left out."""
         start = memory or self.as_loaded
         options = Options(limit=10 * RECORD_LIMIT)
-        program = StudentProgram(self.call, self.reading, start, is_quiet=True, may_guess=False)
+        program = StudentProgram(self.call, self.reading, start, is_quiet=True, may_estimate=False)
         with suppress(Exception), left_as_found(self.call.graph, start):
             tally = Tally(options.limit, ignore_progress)
             return program.recording(self.turn_to(board), options, tally, {})
