@@ -10,7 +10,7 @@ import sys
 from collections import Counter
 from pathlib import Path
 
-MOST_NODES, MOST_CHARACTERS = 78_000, 100_000
+MOST_NODES, MOST_CHARACTERS = 71_000, 93_000
 ROOT = Path(__file__).parents[1]
 
 
