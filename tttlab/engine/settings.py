@@ -74,9 +74,8 @@ class Settings:
     def _typed_squares(self) -> list[int]:
         squares = prod(_size(self.position))
         words = re.findall(r"[^\s,]+", self.order.removeprefix("[").removesuffix("]"))
-        if (
-            len(words) == 1 and squares <= 10
-        ):  # Each square has one digit, so 486 can only be 4 8 6.
+        # If each square has one digit, 486 can only be 4 8 6.
+        if len(words) == 1 and squares <= 10:
             words = list(words[0])
         if not words or not set(words) <= set(map(str, range(squares))):
             raise ValueError(

@@ -64,9 +64,8 @@ def _nested(children: dict[Any, list[Any]], values: dict[Any, Any], example: str
         raise BadBoardError(f"A tree has no cycle, but this has one: {cycle}. {example}") from None
     subtrees: dict[Any, list[Any]] = {}  # Each leaves this dict when its parent takes it.
     for node in leaves_first:
-        has_name = isinstance(node, str) and not NUMBER.fullmatch(
-            node
-        )  # It would look like a value.
+        # A name such as "3" would look like a value.
+        has_name = isinstance(node, str) and not NUMBER.fullmatch(node)
         subtree: list[Any] = [node if has_name else ""]
         if not children.get(node):
             if not is_number(values.get(node)):
