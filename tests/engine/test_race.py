@@ -35,7 +35,7 @@ def really_visited(position, row):
     for time, (depth, move) in enumerate(visits, 1):
         if depth:
             offset, above = path[depth - 1]
-            shift, below = above.children[repr(move)]
+            shift, below = above.children[move]
             path[depth:] = [(offset + shift, below)]
         offset, here = path[-1]
         times |= {(depth, offset + game): time for game in range(here.width)}

@@ -3,9 +3,12 @@
 from math import inf
 from typing import NamedTuple
 
+import numpy as np
 import pytest
 
 from tttlab import Board, SearchTooBigError, Tree, check, compare, record, search, step_through
+from tttlab.engine.counting import ignore_progress
+from tttlab.engine.pictures.maps import Maps
 from tttlab.recording import recorder
 
 from ..figures import written
@@ -20,6 +23,40 @@ CORRECT = [
     *(on_boards.nested, on_boards.pair, on_boards.negamax, on_boards.children_first),
     *(on_boards.cached, on_boards.rule_based, on_boards.chatty_and_random),
 ]
+
+
+def test_moves_that_went_through_numpy_are_still_the_games_own():
+    def with_numpy(tree):
+        values = [with_numpy(tree.play(move)) for move in np.array(tree.moves())]
+        return (max if tree.maximizing else min)(values, default=tree.score)
+
+    assert not any("skip" in text for text in texts(record(TEXTBOOK, with_numpy)))
+    maps = Maps(TEXTBOOK, compare(TEXTBOOK, with_numpy).rows, ignore_progress)
+    assert maps.lanes[-1].bars == maps.lanes[0].bars
+
+
+def test_moves_that_are_new_objects_each_time_are_known_by_their_repr():
+    class Take:
+        def __init__(self, count):
+            self.count = count
+
+        def __repr__(self):
+            return f"take {self.count}"
+
+    class Pile(NamedTuple):
+        left: int
+        maximizing: bool = True
+        is_over = property(lambda pile: not pile.left)
+        score = property(lambda pile: -1 if pile.maximizing else 1)
+
+        def moves(self):
+            return [Take(count) for count in (1, 2) if count <= self.left]
+
+        def play(self, move):
+            return Pile(self.left - move.count, not self.maximizing)
+
+    assert not any("skip" in text for text in texts(record(Pile(4))))
+    assert search(Pile(4), order=lambda pile: pile.moves()[::-1]).move.count == 1
 
 
 def mistake(recording):

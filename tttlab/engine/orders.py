@@ -72,12 +72,15 @@ def list_moves(position: Position) -> list[Move]:
 
 
 def move_key(move: Move) -> Any:
-    """A move as a dict's key, even if it is a list."""
+    """A move as a dict's key. A list, or an object with no `__eq__`, is known by its repr."""
+    kind: Any = type(move)
+    if kind is int:
+        return move
     try:
         hash(move)
     except TypeError:
         return repr(move)
-    return move
+    return repr(move) if kind.__eq__ is object.__eq__ else move
 
 
 def in_fixed_order(moves: list[Move], first: Sequence[Move]) -> list[Move]:

@@ -6,6 +6,7 @@ from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from ..engine.orders import move_key
 from ..engine.views import plain
 from ..position import Move, Moves, Position
 from .line_log import Line, TracedLine
@@ -125,8 +126,3 @@ class Node:
         later = self.searched[child.number + 1 :]
         end = later[0].lines_before if later else None
         return (self.lines or [])[child.lines_before : end]
-
-
-def move_key(move: Move) -> Hashable:
-    """A move as a dict's key, even if it is a list."""
-    return move if isinstance(move, (int, str)) else repr(move)

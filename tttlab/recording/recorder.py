@@ -6,8 +6,9 @@ from itertools import accumulate
 from math import inf
 
 from ..engine.options import RECORD_LIMIT, Options
+from ..engine.orders import move_key
 from ..position import Move, Position, SearchTooBigError
-from .nodes import Address, Node, move_key
+from .nodes import Address, Node
 from .ranges import UNKNOWN, Range, add_result, backed_up, shared_range
 
 TOP_NODES = 1_000  # How many are kept of a search that is bigger than RECORD_LIMIT.

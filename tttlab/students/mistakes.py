@@ -9,9 +9,10 @@ from math import inf, isclose, isfinite
 from typing import NamedTuple
 
 from ..board import Board
+from ..engine.orders import move_key
 from ..engine.truth import best_moves, true_value
 from ..recording.line_log import Window
-from ..recording.nodes import NO_ANSWER, Node, move_key
+from ..recording.nodes import NO_ANSWER, Node
 from ..recording.ranges import Range
 from ..recording.recording import Recording
 from ..support.checks import sign

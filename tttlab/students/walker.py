@@ -11,9 +11,10 @@ from collections.abc import Hashable
 from typing import Any
 
 from ..engine.counting import Tally
+from ..engine.orders import move_key
 from ..engine.searching import OnVisit
 from ..position import Move, Position
-from ..recording.nodes import NO_ANSWER, Node, move_key
+from ..recording.nodes import NO_ANSWER, Node
 from ..recording.recorder import Recorder
 
 CHECK_EVERY = 1024  # Moves played, between two tests of the limit.

@@ -6,12 +6,14 @@ pass through it, so at each depth it covers a stretch of that line.
 
 from __future__ import annotations
 
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 from itertools import count
 from math import ceil
 
 from ...position import Move, Position, SearchTooBigError
 from ..counting import OnProgress
+from ..orders import move_key
 from ..searching import Search
 
 MOST_POSITIONS, MOST_MOVES = 100_000, 1_000_000
@@ -23,12 +25,12 @@ class Subtree:
     """A node and all that is below it.
 
     games     `games[n]` is how many of its games last for at least n more moves
-    children  for the `repr` of each move, the games to the left of that child, and the child
+    children  for each move, the games to the left of that child, and the child
     """
 
     games: list[int]
     nodes: int = 1
-    children: dict[str, tuple[int, Subtree]] = field(default_factory=dict)
+    children: dict[Hashable, tuple[int, Subtree]] = field(default_factory=dict)
 
     @property
     def width(self) -> int:
@@ -60,7 +62,7 @@ def whole_tree(root: Position, max_depth: int | None, on_progress: OnProgress) -
                     f"positions or {MOST_MOVES:,} moves. Start later, or set max_depth=."
                 )
             child = measure(position.play(move), None if ahead is None else ahead - 1)
-            tree.children[repr(move)] = tree.width, child
+            tree.children[move_key(move)] = tree.width, child
             tree.nodes += child.nodes
             tree.games += [0] * (len(child.games) + 1 - len(tree.games))
             for depth, games in enumerate([child.width, *child.games]):
@@ -112,7 +114,7 @@ def all_nodes(tree: Subtree, root: Position) -> Coverage:
             return
         coverage.add(time, depth, offset, subtree.width)
         for move in position.moves():
-            shift, child = subtree.children[repr(move)]
+            shift, child = subtree.children[move_key(move)]
             add(child, position.play(move), time + 1, depth + 1, offset + shift)
             time += child.nodes
 
@@ -133,7 +135,7 @@ def visited_nodes(search: Search, tree: Subtree, on_progress: OnProgress) -> Cov
         offset, subtree = 0, tree
         if depth:
             offset, parent = path[-1]
-            shift, subtree = parent.children.get(repr(move), (0, OFF_THE_MAP))
+            shift, subtree = parent.children.get(move_key(move), (0, OFF_THE_MAP))
             offset += shift
         path.append((offset, subtree))
         if subtree is not OFF_THE_MAP and (depth, offset) not in seen:

@@ -16,6 +16,7 @@ from ...position import Position
 from ...support.wording import number
 from ...tree import Tree, node_names
 from ..counting import OnProgress, Tally
+from ..orders import move_key
 from ..rows import Row
 from ..searching import root_view
 from .coverage import Coverage, Subtree, all_nodes, visited_nodes, whole_tree
@@ -112,7 +113,7 @@ def _first_moves(root: Position, tree: Subtree) -> list[Shape]:
     cell = min(54 / root.rows, (space - 5) / root.cols) if isinstance(root, Board) else 0
     names = node_names(root) if isinstance(root, Tree) else None
     for index, move in enumerate(root.moves()):
-        offset, child = tree.children[repr(move)]
+        offset, child = tree.children[move_key(move)]
         x = LEFT + space * (index + 0.5)
         left = LEFT + SPAN * offset / tree.width
         right = left + SPAN * child.width / tree.width
