@@ -210,11 +210,13 @@ def they_choose_numbers(cell):
         # Its five levels fit the screen only with small notes of α and β.
         x, twenty = (live.locator(f"[data-id='leaf 1 0 0 {move}']") for move in (0, 1))
         expect(twenty).to_have_accessible_name(re.compile("not visited"))
+        place = twenty.bounding_box()
         for number in (3, 7, 6):
             click(x)
             keys(live, "Control+a", str(number), "Enter")
         expect(twenty).not_to_have_accessible_name(re.compile("not visited"))
         expect(x).to_have_value("6")
+        assert twenty.bounding_box() == place
 
 
 def they_bet_on_the_race(cell):
