@@ -430,10 +430,10 @@ def test_a_long_search_shows_progress_and_can_be_interrupted(page):
     command(page, "notebook:interrupt-kernel")
     expect(errors(page)).to_contain_text("KeyboardInterrupt")
     # After an error the kernel drops the cells that are waiting, so let it finish with that.
-    wait_for_kernel(page)
     page.evaluate(
         "jupyterapp.shell.currentWidget.sessionContext.session.kernel.requestKernelInfo()"
     )
+    wait_for_kernel(page)
     run(page, "search(Board()).nodes")
     expect(page.get_by_text("549946", exact=True)).to_be_visible()
     expect(page.locator(".jp-OutputArea progress")).to_have_count(0)
