@@ -5,6 +5,7 @@ import pytest
 from tttlab import Board, Tree, step_through
 from tttlab.lesson import ask, feedback, show_source
 from tttlab.recording import recorder, walkthrough
+from tttlab.widgets.panel import Job
 
 from ..helpers import TEXTBOOK, WIN_IN_ONE, Nim, do, settle
 from ..programs import on_boards
@@ -44,6 +45,13 @@ def test_any_other_change_outdates_the_steps_sent_ahead(position, action, value,
     version = str(stepper.cache_version)
     do(stepper, action, value).act("ahead", [version, [1]])
     assert not sent and not stepper.error and f'data-version="{version}"' not in stepper.html
+
+
+def test_a_new_recording_puts_nothing_above_the_buttons(monkeypatch):
+    stepper = step_through(TEXTBOOK)
+    monkeypatch.setattr(Job, "start", lambda job: None)
+    stepper.act("switch", "pruning")
+    assert stepper.html.index("Recording the search") > stepper.html.index('data-value="end"')
 
 
 def test_moving_through_the_steps():
