@@ -169,9 +169,11 @@ class Reading(NamedTuple):
 
     def fits(self, answers: Answers) -> bool:
         """Are all its moves among the best, and all its values in the right order?"""
-        fitted = self.fitted_to(answers)
-        is_right = all(fitted.is_right(raw, position) for position, raw in answers.items())
-        return is_right and self.scale.ranks_right(self.values_in(answers))
+        values = self.values_in(answers) if self.has_value else []
+        if not self.scale.ranks_right(values):
+            return False
+        fitted = Reading(self.returns, self.scale.fitted_to(values))
+        return all(fitted.is_right(raw, position) for position, raw in answers.items())
 
     def __str__(self) -> str:
         scale = f', scores_for="{self.scale.scores_for}"' if self.has_value else ""
