@@ -14,7 +14,7 @@ from tttlab import Board, check, record
 from ..helpers import UNFINISHED
 
 pytestmark = pytest.mark.usefixtures("fewer_positions")
-LINES = ["012", "345", "678", "036", "147", "258", "048", "246"]
+LINES = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)]
 SPREAD = [board for board in UNFINISHED if board.moves_left <= 5][::149]
 RETURNS = ["value", "move", "value, move", "move, value"]
 SIDES = ["X", "O", "both"]
@@ -27,8 +27,10 @@ SCORES = {  # What a result is worth to the side that a scale counts for, at som
 
 
 def winner(cells, lines=LINES):
-    marks = ("".join(cells[int(square)] for square in line) for line in lines)
-    return next((line[0] for line in marks if line in ("XXX", "OOO")), None)
+    for a, b, c in lines:
+        if cells[a] == cells[b] == cells[c] != ".":
+            return cells[a]
+    return None
 
 
 def mover(cells):
