@@ -25,6 +25,23 @@ def my_alphabeta(board):
     values = [my_alphabeta(board.play(move)) for move in board.moves()] or [board.score]
     return max(values) if board.maximizing else min(values)
 """
+PARENTS_BOUND_ONLY = "*((alpha, inf) if board.maximizing else (-inf, beta))"
+FAIL_HARD_WITHOUT_TIES = """
+def my_alphabeta(board, alpha=-inf, beta=inf):
+    if board.is_over:
+        return board.score
+    for move in board.moves():
+        value = my_alphabeta(board.play(move), alpha, beta)
+        if board.maximizing:
+            if value > beta:
+                return beta
+            alpha = max(alpha, value)
+        else:
+            if value < alpha:
+                return alpha
+            beta = min(beta, value)
+    return alpha if board.maximizing else beta
+"""
 WINS_FROM_CELLS = """
 def winning_moves(board):
     for line in ["012", "345", "678", "036", "147", "258", "048", "246"]:
@@ -205,14 +222,19 @@ ANSWERS = {
             ("alpha = max(alpha, best)", "alpha = best"): "misses a cutoff",
             ("beta = min(beta, best)", "beta = best"): "misses a cutoff",
             ("alpha >= beta", "board.maximizing and alpha >= beta"): "misses a cutoff",
+            ("alpha >= beta", "best == (1 if board.maximizing else -1)"): "misses a cutoff",
+            ("(move), alpha, beta)", f"(move), {PARENTS_BOUND_ONLY})"): "misses a cutoff",
             ("alpha >= beta", "alpha > beta"): RIGHT,
+            ("alpha=-inf, beta=inf", "alpha=-1, beta=1"): RIGHT,
+            ("board.score", "{'X': 1, 'O': -1, None: 0}[board.winner]"): RIGHT,
+            FAIL_HARD_WITHOUT_TIES: RIGHT,
             ("board.moves()", "board.moves()[::-1]"): RIGHT,
         },
         {
             ('.replace(".", " ")', ""): "but it should pass",
             ("not position.maximizing", "position.maximizing"): "but it should pass",
             ("not position.maximizing", "True"): "but it should pass",
-            ("return their_minimax(squares, is_o)", "return solve(position).value"): "unchanged",
+            ("return their_minimax(squares, is_o)", "return search(position).value"): "unchanged",
             ('squares[square] = " "', "pass"): "Your adapter is right",
             ("-inf if is_o else inf", "0"): "Fix the first mistake",
         },
