@@ -332,6 +332,7 @@ def test_a_time_limit_must_be_a_number(capsys):
 
 
 @pytest.mark.slow
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot catch SIGTERM")
 def test_being_stopped_keeps_the_rows_so_far_and_ends_the_programs(submit):
     submit(name="a.py", text="def")
     submit(name="b.py", text=f"{CS50}\nsum(range(10**15))")
@@ -353,7 +354,7 @@ def test_marking_a_class(submit, capsys):
         submit('"O": -1', '"O": 1', name="=cmd.py"): "wrong",
         submit(name="random.py", text="import os\ntttlab_move = os._exit(0)"): "crashed",
         submit(name="asks.py", text="input()"): "unsupported",
-        submit(name="\x1b[2J.py", text="def"): "crashed",
+        submit(name="clears.py", text="def \x1b[2J"): "crashed",
         Path("missing.py"): "crashed",
     }
     names = [file.name for file in files]
