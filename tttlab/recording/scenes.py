@@ -195,7 +195,9 @@ class TreePicture:
             return Scene(self.root, label=LABEL + 7, notes=2, note_size=12, gap=11)
         if self.words.on_tree:
             return Scene(self.root)
-        return Scene(self.root, notes=2, gap=11)
+        if any(node.tried and not spot.children for spot, node in self.nodes.items()):
+            return Scene(self.root, notes=2, gap=11)  # A folded node's count takes two lines.
+        return Scene(self.root, notes=1, fan=22, gap=11)
 
     def spot_of(self, node: Node | None) -> Spot | None:
         return next((spot for spot, each in self.nodes.items() if each is node), None)
