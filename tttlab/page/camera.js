@@ -31,7 +31,8 @@ function camera(el) {
     if (svg.dataset.whole === "0") return clamp(Math.min(wide, svg.clientHeight / (3.1 * row)), least, 1.3 * least);
     const whole = Math.min(wide, tall, 2.4 * least);
     // Smaller text is worth it, if the whole tree is then in view.
-    return whole >= (isProjected ? 0.7 : 0.6) ? whole : least;
+    const smallest = el.querySelector(".ttt-uncover") ? 0.5 : 0.6; // There is no current node to follow there.
+    return whole >= (isProjected ? 0.7 : smallest) ? whole : least;
   }
 
   // Moves just enough to keep a node in view. Unless the reader has taken over, it centres what fits.
