@@ -67,7 +67,8 @@ AMOUNT = rf"(?:exactly |at least |at most |between {NUMBER} and )?{NUMBER}"
 CUT = (
     rf"(?P<place>.*), α = (?P<alpha>{NUMBER}) (?P<test>[≥>]) β = (?P<beta>{NUMBER}), "
     r"so (?P<mover>\w+)'s other (?:move|(?P<count>\w+) moves) cannot matter.* skipped\. "
-    r"(?P<own>[αβ]) has just come from (?P<last>.*), and (?P<limit>[αβ]) comes from (?P<above>.*), "
+    r"(?P<own>[αβ]) has just come from (?:(?P=mover)'s move to )?(?P<last>.*), "
+    r"and (?P<limit>[αβ]) comes from (?P<above>.*), "
     r"where (?P<opponent>\w+) can choose (?P<source>.*) instead\."
 )
 

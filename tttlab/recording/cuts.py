@@ -47,13 +47,16 @@ def explain_cut(step: Step) -> str | None:
     more, less = "><" if is_strict else "≥≤"
     shown, shown_limit = words.number(value), f"{limit_name} = {words.number(limit)}"
     origin = f"{limit_name} comes from {_origin(words, source, node)}"
+    last_move = words.move(last)
+    if words.on_board:  # The opponent's other choice may be the same square.
+        last_move = f"{words.mover(node)}'s move to {last_move}"
     if own_bound == value:
         own = f"{own_name} = {shown}"
         test = f"{own} {more} {shown_limit}" if wants_more else f"{shown_limit} {more} {own}"
-        origin = f"{own_name} has just come from {words.move(last)}, and {origin}"
+        origin = f"{own_name} has just come from {last_move}, and {origin}"
     else:  # The function makes its test before it raises α or lowers β.
         test = f"{shown} {more if wants_more else less} {shown_limit}"
-        origin = f"The {shown} has just come from {words.move(last)}, and {origin}"
+        origin = f"The {shown} has just come from {last_move}, and {origin}"
     skipped = f"{words.mover(node)}'s {words.other_moves(node)}"
     verb = "is" if node.untried == 1 else "are"
     matter = "matter at this depth limit" if recording.root.has_heuristic else "matter"
