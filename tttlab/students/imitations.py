@@ -127,7 +127,7 @@ BOTH_WINS = "One side's wins must score above a draw, and the other side's below
 DRAW_FIRST = Bug(
     "draw tested before win",
     "it tests for a draw before a win, so a win on the last square scores as a draw. "
-    "Look for a line first, and for a full board after that.",
+    "Test for a win first, and then test for a full board.",
     [Rules(draw_first=True)],
     is_at_leaves=True,
 )

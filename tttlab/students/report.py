@@ -71,8 +71,8 @@ class Report:
             for pruning in (False, True)
         )
         return (
-            f"From {self.counted_from} it visits {self.nodes:,} nodes. There tttlab's minimax "
-            f"visits {plain:,}, and its alpha-beta {pruned:,}."
+            f"From the test board {self.counted_from}, your code visits {self.nodes:,} nodes. "
+            f"tttlab's minimax visits {plain:,} nodes, and its alpha-beta visits {pruned:,}."
         )
 
     def outcome(self, line: list[tuple[int, Board]]) -> str:
@@ -89,7 +89,7 @@ class Report:
             moves = ", ".join(f"{board.cells[move]} takes {move}" for move, board in line)
             lines.append(f"{caption}: {moves}, and {self.outcome(line)}.")
         lines += [self.first_mistake, self.hint, self.work]
-        lines.append(self.read_as and f"Read as: {self.read_as}.")
+        lines.append(self.read_as and f"What was tested: {self.read_as}.")
         return "\n".join(filter(None, lines))
 
     def __repr__(self) -> str:

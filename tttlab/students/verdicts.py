@@ -56,9 +56,9 @@ def failed(trial: Trial, board: Board) -> Report:
     raw = trial.answers[board]
     if isinstance(raw, BaseException):
         return crashed(trial.call, board, raw)
-    right = f"With best play {OUTCOMES[result_of(board)]}."
+    right = f"With best play, {OUTCOMES[result_of(board)]}."
     if reading.has_value:
-        right += f" So on its scale the value must be {reading.scale.requirement(board)}."
+        right += f" So your code's value must be {reading.scale.requirement(board)}."
     if reading.has_move:
         form = "{1} on square {0}" if trial.call.module else "square {0}"
         moves = [form.format(move, divmod(move, 3)) for move in best_moves(board)]
@@ -155,7 +155,9 @@ def final_report(trials: list[Trial]) -> Report:
     if report.verdict in ("correct", "unfinished"):
         report.recording = counted
     elif report.verdict != "unsupported" and trial.call.kind == "adapter":
-        report.add_hint("The fault may be in the adapter: it must set up all that the game would.")
+        report.add_hint(
+            "The fault may be in the adapter. Does it set every variable that is needed?"
+        )
         if trials[0].call.name == "tttlab_value":
             report.add_hint("If its values are not meant to be exact, write tttlab_move instead.")
     return report
