@@ -162,3 +162,16 @@ def test_what_is_stated_is_final():
 def test_a_picker_that_returns_square_0_is_not_read_as_a_value():
     recording = record(Board(".XX/OO./XO."), program("move", "X", "both"))
     assert (recording.value, recording.move, recording.first_mistake) == (None, 0, None)
+
+
+def test_a_wrong_adapters_pair_is_not_taken_for_a_row_and_a_column():
+    function = program("value, move", "mover", "both", bug="two moves")
+
+    def tttlab_move(position):
+        return function(position)
+
+    report = check(tttlab_move, plays="both", time_limit=600)
+    assert 'returns="value, move"' in report.read_as
+    assert report.board == check(function, plays="both", time_limit=600).board
+    board = Board("XX./OO./.X.")
+    assert record(board, tttlab_move).move == function(board)[1]

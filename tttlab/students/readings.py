@@ -197,9 +197,7 @@ def choose_reading(call: Call, position: Position, ask: Callable[[Any], Any]) ->
     going_on: dict[Position, Any] = {}
     for sample in sample_positions(position, call.sides):
         (finished if sample.is_over else going_on)[sample] = ask(sample)
-    legal = sum(legal_move(raw, each) is not None for each, raw in going_on.items())
-    gives_squares = isinstance(position, Board) and 2 * legal > len(going_on)
-    gives_squares |= call.name == "tttlab_move"
+    is_picker = call.name == "tttlab_move"
     usual = "value, move" if any(map(is_pair, going_on.values())) else "move"
     if any(isinstance(raw, float) for raw in going_on.values()):  # A square is a whole number.
         usual = "value"
@@ -207,8 +205,11 @@ def choose_reading(call: Call, position: Position, ask: Callable[[Any], Any]) ->
     def likelihood(reading: Reading) -> tuple[Any, ...]:
         """It decides for a program that is wrong, or that does not try to play perfectly."""
         values = reading.values_in(finished)
+        legal = sum(reading.read(raw, each).move is not None for each, raw in going_on.items())
+        gives_squares = isinstance(position, Board) and 2 * legal > len(going_on)
         return (
-            gives_squares and reading.returns == "move",
+            gives_squares and is_picker,
+            reading.returns == "move" and (gives_squares or is_picker),
             len({value for _, value in values}) > 1,  # Finished games get different numbers.
             reading.returns == usual,
             reading.scale.merit(values),
