@@ -175,3 +175,21 @@ def test_a_wrong_adapters_pair_is_not_taken_for_a_row_and_a_column():
     assert report.board == check(function, plays="both", time_limit=600).board
     board = Board("XX./OO./.X.")
     assert record(board, tttlab_move).move == function(board)[1]
+
+
+@pytest.mark.parametrize("no_move", [-1, 0])
+@pytest.mark.parametrize("is_negamax", [False, True])
+def test_a_number_for_no_move_at_a_leaf_is_not_taken_for_its_value(no_move, is_negamax):
+    def best(cells):
+        sign = -1 if mover(cells) == "O" else 1
+        if winner(cells) or not empty(cells):
+            return no_move, truth(cells) * (sign if is_negamax else 1)
+        turn = -1 if is_negamax else 1
+        pairs = [(square, turn * best(after(cells, square))[1]) for square in empty(cells)]
+        return max(pairs, key=lambda pair: pair[1] * (1 if is_negamax else sign))
+
+    def tttlab_move(position):
+        return best(position.cells)[0]
+
+    for board in [board for board in UNFINISHED if board.moves_left <= 2][::17]:
+        assert record(board, tttlab_move).first_mistake is None, board

@@ -69,15 +69,24 @@ class Run:
         return [(position, value) for position, value in values if value is not None]
 
     def _value_part(self) -> Any:
-        """The index or key under which finished games get different numbers, and draws get 0."""
-        leaves = self.leaves
+        """The index or key under which finished games get different numbers, and draws get 0.
 
-        def merit(part: Any) -> tuple[int, int]:
-            values = {leaf: as_value(parts_of(leaf.answer).get(part)) for leaf in leaves}
+        If those do not tell, it is the one whose numbers are passed up from child to parent.
+        """
+        leaves, visits = self.leaves, self.walker.kept
+
+        def merit(part: Any) -> tuple[int, ...]:
+            values: dict[Any, Any] = {
+                visit: as_value(parts_of(visit.answer).get(part)) for visit in visits
+            }
             zero_at_draws = sum(
                 (values[leaf] == 0) == (leaf.position.score == 0) for leaf in leaves
             )
-            return len(set(values.values()) - {None}), zero_at_draws
+            different = {values[leaf] for leaf in leaves} - {None}
+            pairs = [(values[visit], values.get(visit.parent)) for visit in visits]
+            negated = sum(value is not None and -value == above for value, above in pairs)
+            unchanged = sum(value == above for value, above in pairs)
+            return len(different), zero_at_draws, unchanged + negated, unchanged
 
         parts = dict.fromkeys(part for leaf in leaves for part in parts_of(leaf.answer))
         return max(parts, key=merit, default=0)
