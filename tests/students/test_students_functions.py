@@ -1,5 +1,6 @@
 """The stepper shows what a student's function did, and finds its first mistake."""
 
+from fractions import Fraction
 from math import inf
 from typing import NamedTuple
 
@@ -422,3 +423,14 @@ def test_against_chance_a_function_is_compared_with_the_average():
 
 def test_a_function_that_asks_twice_is_not_said_to_stop():
     assert not any("no deeper" in text for text in texts(record(ENDGAME, scales.asks_twice)))
+
+
+def test_a_fraction_is_one_value():
+    def average(tree):
+        if tree.is_over:
+            return Fraction(tree.score)
+        values = [average(tree.play(move)) for move in tree.moves()]
+        return max(values) if tree.maximizing else sum(values) / len(values)
+
+    recording = record(TEXTBOOK, average, chance=True)
+    assert (recording.first_mistake, recording.value) == (None, Fraction(23, 3))

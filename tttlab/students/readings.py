@@ -43,6 +43,8 @@ def parts_of(raw: Any) -> dict[Any, Any]:
     raw = without_numpy(raw)
     if isinstance(raw, tuple | list):
         return dict(enumerate(raw))
+    if is_number(raw):  # A Fraction has attributes, but it is one value.
+        return {}
     return raw if isinstance(raw, dict) else attributes_of(raw)
 
 
