@@ -434,3 +434,12 @@ def test_a_fraction_is_one_value():
 
     recording = record(TEXTBOOK, average, chance=True)
     assert (recording.first_mistake, recording.value) == (None, Fraction(23, 3))
+
+
+def test_a_value_that_is_also_a_best_move_is_read_as_a_value():
+    def value(tree):
+        values = [value(tree.play(move)) for move in tree.moves()]
+        return (max if tree.maximizing else min)(values, default=tree.score)
+
+    found = search(Tree([2, [1, 1], [1, 1]], maximizing=False), value)
+    assert (found.value, found.move) == (1, None)

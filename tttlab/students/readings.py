@@ -201,7 +201,9 @@ def choose_reading(call: Call, position: Position, ask: Callable[[Any], Any]) ->
         (finished if sample.is_over else going_on)[sample] = ask(sample)
     is_picker = call.name == "tttlab_move"
     usual = "value, move" if any(map(is_pair, going_on.values())) else "move"
-    if any(isinstance(raw, float) for raw in going_on.values()):  # A square is a whole number.
+    gives_scores = finished and all(as_value(raw) == each.score for each, raw in finished.items())
+    # A square is a whole number.
+    if gives_scores or any(isinstance(raw, float) for raw in going_on.values()):
         usual = "value"
 
     def likelihood(reading: Reading) -> tuple[Any, ...]:
