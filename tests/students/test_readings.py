@@ -193,3 +193,17 @@ def test_a_number_for_no_move_at_a_leaf_is_not_taken_for_its_value(no_move, is_n
 
     for board in [board for board in UNFINISHED if board.moves_left <= 2][::17]:
         assert record(board, tttlab_move).first_mistake is None, board
+
+
+def test_the_stepper_blames_on_the_scale_that_an_adapter_states():
+    def search(cells, depth):
+        if winner(cells) or not empty(cells):
+            return truth(cells) * (depth - 1)
+        values = [search(after(cells, square), depth + 1) for square in empty(cells)]
+        return max(values) if mover(cells) == "O" else min(values)
+
+    def tttlab_value(position):
+        return search(position.cells, 0)
+
+    report = check(tttlab_value, scores_for="O", plays="both", time_limit=600)
+    assert "must be below 0" in report.right and "must score below 0" in report.first_mistake
