@@ -207,3 +207,15 @@ def test_the_stepper_blames_on_the_scale_that_an_adapter_states():
 
     report = check(tttlab_value, scores_for="O", plays="both", time_limit=600)
     assert "must be below 0" in report.right and "must score below 0" in report.first_mistake
+
+
+def test_a_failure_that_does_not_happen_again_gets_no_stepper():
+    right = program("move", "X", "both")
+
+    def unsteady(position):
+        # It fails on one board, but not while it is being recorded.
+        is_failing = position.cells == "XOXXOOOX." and not hasattr(position, "tttlab_visit")
+        return None if is_failing else right(position)
+
+    report = check(unsteady, plays="both", time_limit=600)
+    assert (report.verdict, report.recording) == ("wrong", None)

@@ -94,6 +94,8 @@ def _mark(trial: Trial) -> None:
     if call.stated.plays or not _is_right_on_one_side(trial, board):
         report = trial.report = verdicts.failed(trial, board)
         report.recording = trial.recording(board, memory)
+        if report.recording and not report.recording.narrator.first_mistake:
+            report.recording = None  # It did not fail again, so it must pick at random.
         trial.count_nodes()
         label, report.hint = causes.REMEMBERS if memory else causes.cause_of(trial, board)
         report.cause = label or report.cause
