@@ -219,3 +219,29 @@ def test_a_failure_that_does_not_happen_again_gets_no_stepper():
 
     report = check(unsteady, plays="both", time_limit=600)
     assert (report.verdict, report.recording) == ("wrong", None)
+
+
+def test_no_cause_is_named_that_could_not_give_the_infinity_that_was_seen():
+    def search(cells, alpha, beta):
+        if winner(cells) or not empty(cells):
+            return -truth(cells)
+        values = [search(after(cells, square), alpha, beta) for square in empty(cells)]
+        return max(values) if mover(cells) == "O" else alpha
+
+    def tttlab_move(position):
+        best, choice = -inf, None
+        for square in position.moves():
+            if (value := search(after(position.cells, square), -inf, inf)) > best:
+                best, choice = value, square
+        return choice
+
+    report = check(tttlab_move, plays="O", time_limit=600)
+    assert report.verdict == "wrong" and report.cause != "best starts at 0"
+
+
+def test_no_cause_is_named_for_an_unseen_search_that_always_takes_the_first_square():
+    def search(number):
+        return search(number - 1) if number else 0
+
+    report = check(lambda board: max(board.moves(), key=search), plays="both", time_limit=600)
+    assert (report.verdict, report.cause) == ("wrong", "")

@@ -3,7 +3,7 @@
 import re
 from contextlib import suppress
 from functools import cache
-from math import isinf
+from math import inf, isinf
 from typing import Any, NamedTuple
 
 from ..board import Board
@@ -117,6 +117,9 @@ def cause_of(trial: Trial, board: Board) -> Cause:
     fault = _seen_fault(mistakes)
     if fault.label and fault is not FAULTS[Fault.AFTER_THE_END]:
         return fault  # What was seen to happen counts for more than an imitation that fits.
+    is_followed = trial.counted and trial.counted.root.tried
+    if not is_followed and all(each.move == at.moves()[0] for at, each in answers.items()):
+        return fault  # Many bugs make a program take the first empty square every time.
     order = _order_of(trial.call)
     for bug, at_root, below in imitations(_possible_bugs(trial, mistakes), reading.has_move):
         if all(
@@ -176,7 +179,18 @@ def _possible_bugs(trial: Trial, mistakes: dict[Node, Mistake]) -> list[Bug]:
         return BUGS
     has_wrong_leaf = any(node.is_leaf or node.fault is Fault.AFTER_THE_END for node in mistakes)
     bugs = [bug for bug in BUGS if bug.is_at_leaves == has_wrong_leaf]
+    if not has_wrong_leaf and _makes_up_an_infinity(mistakes):
+        bugs = [bug for bug in bugs if inf in bug.forms[0].starts]
     return [depth_limit(horizon), *bugs] if (horizon := counted.narrator.horizon) else bugs
+
+
+def _makes_up_an_infinity(mistakes: dict[Node, Mistake]) -> bool:
+    """Did a wrong node return ∞ or −∞, although nothing below it did?"""
+    for node in mistakes:
+        own, *below = (isinf(each.returned or 0) for each in node.walk())
+        if own and not any(below):
+            return True
+    return False
 
 
 def _order_of(call: Call) -> Order:
