@@ -163,8 +163,14 @@ def test_the_report_proves_it_and_opens_the_stepper():
 @pytest.mark.parametrize(
     ("cells", "right"),
     [
-        ("XOX/OXO/OX.", "With best play, X wins. So your code's value must be above 0."),
-        ("X.X/OO./XOX", "With best play, O wins. So your code's value must be below 0."),
+        (
+            "XOX/OXO/OX.",
+            "With best play, X wins. So on your code's scale, the value must be above 0.",
+        ),
+        (
+            "X.X/OO./XOX",
+            "With best play, O wins. So on your code's scale, the value must be below 0.",
+        ),
     ],
 )
 def test_the_report_says_which_side_of_a_draw_is_right(cells, right):

@@ -81,4 +81,7 @@ def test_a_bug_behind_an_adapter(bug, submit):
 def test_the_commonest_form_on_every_position():
     report = check(PROGRAMS / "pruning.py", time_limit=AMPLE)
     assert report.headline == "Correct on all 2,097 positions with O to move."
-    assert "minimax visits 1,053, and its alpha-beta 318" in repr(report) and report.recording
+    assert (
+        "minimax visits 1,053 nodes, and its alpha-beta visits 318" in repr(report)
+        and report.recording
+    )

@@ -185,7 +185,8 @@ BUGS = [  # The likeliest come first.
     ),
     Bug(
         "best starts at the wrong infinity",
-        f"the best score starts at the wrong infinity, so no move can beat it. {START}",
+        "it returns an infinity in place of its best score, as it would if that score started at "
+        f"the wrong infinity. {START} Return the best score after the loop.",
         _for_either_side("starts", inf, -inf),
     ),
     Bug(

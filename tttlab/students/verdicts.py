@@ -58,7 +58,7 @@ def failed(trial: Trial, board: Board) -> Report:
         return crashed(trial.call, board, raw)
     right = f"With best play, {OUTCOMES[result_of(board)]}."
     if reading.has_value:
-        right += f" So your code's value must be {reading.scale.requirement(board)}."
+        right += f" So on your code's scale, the value must be {reading.scale.requirement(board)}."
     if reading.has_move:
         form = "{1} on square {0}" if trial.call.module else "square {0}"
         moves = [form.format(move, divmod(move, 3)) for move in best_moves(board)]
