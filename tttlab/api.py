@@ -10,6 +10,7 @@ from . import algorithms
 from .engine.comparison import SWITCHES, Comparison, Row, compare_with, comparison_options
 from .engine.counting import OnProgress
 from .engine.options import RECORD_LIMIT, Options, read_options
+from .engine.orders import is_same_move
 from .engine.searching import SearchResult, count
 from .engine.signatures import shows_options
 from .notation import read_position
@@ -120,7 +121,7 @@ def _row_for(
     rerun = partial(program.count, position, options)
     row = comparison.next_row(program.name, options, rerun, on_progress)
     row = replace(row, pruning=None, depth_weighting=None)
-    if row.value in (None, true.value) and row.move in (None, true.move):
+    if row.value in (None, true.value) and (row.move is None or is_same_move(row.move, true.move)):
         return row
     # It may just use another scale, or pick another best move. Only a recording can tell.
     recording = program.record(position, options, on_progress, {})

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from tttlab import Board, SearchTooBigError, Tree, check, compare, record, search, step_through
+from tttlab.algorithms import max_value
 from tttlab.engine.counting import ignore_progress
 from tttlab.engine.pictures.maps import Maps
 from tttlab.recording import recorder
@@ -58,6 +59,10 @@ def test_moves_that_are_new_objects_each_time_are_known_by_their_repr():
 
     assert not any("skip" in text for text in texts(record(Pile(4))))
     assert search(Pile(4), order=lambda pile: pile.moves()[::-1]).move.count == 1
+    assert record(Pile(4), max_value).first_mistake is None
+    del Take.__repr__
+    with pytest.raises(TypeError, match="they must be comparable"):
+        record(Pile(4))
 
 
 def mistake(recording):

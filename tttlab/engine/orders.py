@@ -83,6 +83,10 @@ def move_key(move: Move) -> Any:
     return repr(move) if kind.__eq__ is object.__eq__ else move
 
 
+def is_same_move(one: Move, other: Move) -> bool:
+    return bool(move_key(one) == move_key(other))
+
+
 def in_fixed_order(moves: list[Move], first: Sequence[Move]) -> list[Move]:
     """The moves that are named in `first`, in that order, and then the others."""
     if len(moves) <= FEW_MOVES:

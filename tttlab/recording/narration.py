@@ -8,6 +8,7 @@ from __future__ import annotations
 from math import inf
 from typing import TYPE_CHECKING
 
+from ..engine.orders import is_same_move
 from ..support.wording import brief, in_words, listed, plural
 from .cuts import explain_cut
 from .nodes import NO_ANSWER, Node
@@ -43,7 +44,7 @@ class Narrator:
 
     def _chosen_child(self, node: Node) -> Node | None:
         _, move = node.answer
-        return next((child for child in node.searched if child.move == move), None)
+        return next((child for child in node.searched if is_same_move(child.move, move)), None)
 
     def sign_at(self, node: Node) -> int:
         """1 if a higher value at this node is better for MAX, and -1 if it is better for MIN."""

@@ -6,7 +6,7 @@ from itertools import accumulate
 from math import inf
 
 from ..engine.options import RECORD_LIMIT, Options
-from ..engine.orders import move_key
+from ..engine.orders import list_moves, move_key
 from ..position import Move, Position, SearchTooBigError
 from .nodes import Address, Node
 from .ranges import UNKNOWN, Range, add_result, backed_up, shared_range
@@ -50,6 +50,7 @@ class Recorder:
                 parent.children.append(node)
             else:
                 self.root = node
+                _require_known_moves(node.position)
             if self.depths:
                 depth = self.depths.get(node.address, depth)
         self.path.append(node)
@@ -135,3 +136,15 @@ class Recorder:
             if node.depth == depth:
                 node.children = []
         self.may_trim = depth > 1
+
+
+def _require_known_moves(position: Position) -> None:
+    """Otherwise every move that was tried would also be shown as skipped."""
+    if position.is_over:
+        return
+    first, second = list_moves(position), list_moves(position)
+    if set(map(move_key, first)) != set(map(move_key, second)):
+        raise TypeError(
+            "moves() gave different moves when it was called twice. If your moves are objects, "
+            "they must be comparable: try @dataclass(frozen=True)."
+        )

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from math import inf
 
 from ..board import Board
+from ..engine.orders import is_same_move
 from ..position import Move, Position
 from ..support.wording import in_words, number, places_to_tell_apart
 from ..tree import Tree, node_names
@@ -63,7 +64,7 @@ class Words:
             name = self.given_name(node)
             return f"the search starts at {name}" if name else "the search starts"
         earlier = node.parent.children[: node.number]
-        again = " again" if any(child.move == node.move for child in earlier) else ""
+        again = " again" if any(is_same_move(child.move, node.move) for child in earlier) else ""
         is_by_luck = node.parent.is_chance and len(node.parent.children) > 1
         verb = "might pick" if is_by_luck else "tries"
         return f"{self.mover(node.parent)} {verb} {self.move(node)}{again}"

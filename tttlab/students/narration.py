@@ -1,6 +1,7 @@
 """What the stepper shows and says of a student's function: what it did, in its own numbers."""
 
 from ..board import Board
+from ..engine.orders import is_same_move
 from ..position import Position
 from ..recording.narration import BOUNDS, Narrator
 from ..recording.nodes import Node
@@ -63,7 +64,8 @@ class StudentNarrator(Narrator):
         if self.run.crash:
             return None
         if node.parent is None and self.run.reading.has_move:
-            return next((c for c in node.searched[::-1] if c.move == self.run.answer.move), None)
+            move = self.run.answer.move
+            return next((c for c in node.searched[::-1] if is_same_move(c.move, move)), None)
         if node.returned is None or node.is_chance:
             return None
         for_max = self.audit.for_max

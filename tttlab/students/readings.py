@@ -8,6 +8,7 @@ from statistics import median_low
 from typing import Any, NamedTuple
 
 from ..board import Board
+from ..engine.orders import is_same_move
 from ..engine.truth import true_value
 from ..position import Move, Position
 from ..support.checks import is_number, is_pair, sign
@@ -57,7 +58,7 @@ def legal_move(named: Any, position: Position) -> Move:
     with suppress(ValueError, TypeError):
         if isinstance(position, Board):
             named = position.grid.square_of(without_numpy(named))
-        return next((move for move in position.moves() if move == named), None)
+        return next((move for move in position.moves() if is_same_move(move, named)), None)
     return None
 
 
