@@ -1,5 +1,6 @@
 """The stepper shows what a student's function did, and finds its first mistake."""
 
+from decimal import Decimal
 from fractions import Fraction
 from math import inf
 from typing import NamedTuple
@@ -448,3 +449,13 @@ def test_a_value_that_is_also_a_best_move_is_read_as_a_value():
 
     found = search(Tree([2, [1, 1], [1, 1]], maximizing=False), value)
     assert (found.value, found.move) == (1, None)
+
+
+@pytest.mark.parametrize("kind", [np.bool_, Decimal])
+def test_a_score_that_is_not_an_int_or_a_float_is_refused(kind):
+    class Odd(Nim):
+        score = property(lambda pile: kind(1))
+        is_over = True
+
+    with pytest.raises(TypeError, match="must be an int or a float"):
+        record(Odd(0))

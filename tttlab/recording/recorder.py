@@ -8,6 +8,7 @@ from math import inf
 from ..engine.options import RECORD_LIMIT, Options
 from ..engine.orders import list_moves, move_key
 from ..position import Move, Position, SearchTooBigError
+from ..support.checks import is_number
 from .nodes import Address, Node
 from .ranges import UNKNOWN, Range, add_result, backed_up, shared_range
 
@@ -85,6 +86,8 @@ class Recorder:
         """For a node that has no search below it."""
         if node.is_leaf:
             score = node.view.score
+            if not isinstance(score, int | float) and not is_number(score):
+                raise TypeError(f"A position's score must be an int or a float, not {score!r}.")
             node.kind, node.proved = "leaf", shared_range(score, score)
             if node.depth == self.options.max_depth and not node.position.is_over:
                 node.kind = "solved" if self.options.exact_horizon else "guess"

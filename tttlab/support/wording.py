@@ -20,7 +20,7 @@ ASCII = str.maketrans(
 def number(value: float, places: int = 2) -> str:
     """A number with a real minus sign. Only a long decimal, such as 1/3, is rounded to `places`."""
     if isinstance(value, Integral):
-        text = str(value)
+        text = str(int(value))
     elif abs(value) >= 1e15 or places >= EVERY_PLACE or round(value, SHORT_DECIMAL) == value:
         text = repr(float(value) + 0).removesuffix(".0")  # Adding 0 turns -0.0 into 0.0.
     else:
