@@ -294,3 +294,17 @@ def test_from_leaves():
 def test_from_leaves_refuses(leaves, branching, cause):
     with pytest.raises(BadBoardError, match=cause):
         Tree.from_leaves(leaves, branching)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("max(min([3, 5]), min([2, 9]))", "only child"),
+        ("(max (min (3 5)) (min (2 9)))", "only child"),
+        ("[max [3 5] [2 9]]", "for the root"),
+        ("(min (3, 12), (2, 4))", "for the root"),
+    ],
+)
+def test_brackets_that_could_belong_to_two_nodes_are_refused(text, cause):
+    with pytest.raises(BadBoardError, match=cause):
+        Tree(text)

@@ -16,6 +16,9 @@ QUOTED_AFTER_A_SIGN = re.compile(
 )  # The ' in B' opens no quote.
 ESCAPE = re.compile(r"""\\([\\'"]|u[0-9a-fA-F]{4})""")  # Any other backslash is part of the name.
 LISP_CALL = re.compile(r"\(\s*(max|min)\s", re.IGNORECASE)  # Such as (max 3 12).
+# Such as [max [3 5] [2 9]], where no other node names its player.
+LONE_PLAYER = re.compile(r"[(\[]\s*(max|min)\s+[(\[](?!.*(max|min))", re.IGNORECASE | re.DOTALL)
+PLAYERS_EXAMPLE = "Write it like max(min(3, 5), min(2, 9))."
 COMMA_BETWEEN_NUMBERS = re.compile(r"\d\.?\s*,\s*[-+.]?\d")
 SPACE_BETWEEN_NUMBERS = re.compile(r"\d\.?\s+[-+.]?\d")
 WHOLE_NUMBER = re.compile(r"[-+]?\d{1,300}")
@@ -61,6 +64,10 @@ def parse_tree(text: str) -> tuple[Any, bool | None]:
         )
     if "," not in unquoted:
         text = LISP_CALL.sub(r" \1(", text)
+    if LONE_PLAYER.match(text):
+        raise BadBoardError(
+            f"Is the player for the root, or for its first child? {PLAYERS_EXAMPLE}"
+        )
     tokens = TOKEN.findall(text)[::-1]  # So that pop() gives the next.
     tree = _node(tokens, 0)
     if tokens:
@@ -77,7 +84,13 @@ def _node(tokens: list[str], depth: int) -> Any:
         tokens.pop()
         if _peek(tokens) not in CLOSERS:
             _refuse("an opening bracket", tokens)
-        return Turn(word.upper(), _node(tokens, depth))
+        children = _node(tokens, depth)
+        if isinstance(children, list) and len(children) == 1 and isinstance(children[0], list):
+            raise BadBoardError(
+                f"The inner brackets after “{word}” could be its only child, or the list of its "
+                f"children. {PLAYERS_EXAMPLE}"
+            )
+        return Turn(word.upper(), children)
     if word in CLOSERS:
         tokens.pop()
         return _children(tokens, CLOSERS[word], depth + 1)
