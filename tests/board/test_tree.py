@@ -308,3 +308,15 @@ def test_from_leaves_refuses(leaves, branching, cause):
 def test_brackets_that_could_belong_to_two_nodes_are_refused(text, cause):
     with pytest.raises(BadBoardError, match=cause):
         Tree(text)
+
+
+def test_a_player_anywhere_in_a_name_says_who_moves():
+    for name, maximizing in {
+        "root (MIN)": False,
+        "MinNode": False,
+        "Min-Max": True,
+        "Admin": True,
+    }.items():
+        assert Tree({name: [1, 2]}).maximizing is maximizing
+    people = Tree({"A": ["Max", "Bob"], "Max": 3, "Bob": 4})
+    assert people == Tree({"A": {"Max": 3, "Bob": 4}}) and people.maximizing

@@ -21,7 +21,8 @@ TOO_BIG = (
 )
 NUMBER = re.compile(r"[-+]?(\d+(\.\d*)?|\.\d+)([eE][-+]?\d+)?")
 PLAYERS = ("MAX", "MIN")
-PLAYER_IN_NAME = re.compile(r"(MAX|MIN)(IMI[SZ]\w+)?(?![A-Z])")  # Such as MIN, MIN2 or MINIMIZER.
+# Such as MIN, MIN2, MINIMIZER, MINNODE or A (MIN).
+PLAYER_IN_NAME = re.compile(r"(?<![A-Z])(MAX|MIN)(?:IMI[SZ]\w+|NODE)?(?![A-Z])")
 
 Branches = Any  # A leaf's number, or a tuple of the children's Branches.
 
@@ -76,8 +77,9 @@ class TreeBuilder:
             raise BadBoardError(f"An empty list is not a leaf, and has no moves. {EXAMPLE}")
         if len(node) > MAX_BRANCHING:
             raise BadBoardError(TOO_BIG)
-        if player := PLAYER_IN_NAME.match(own.upper()):
-            self._note_turn(player[1], depth)
+        players = PLAYER_IN_NAME.findall(own.upper())
+        if len(players) == 1:  # A name such as Min-Max says nothing.
+            self._note_turn(players[0], depth)
         named = node.items() if isinstance(node, Mapping) else [(None, child) for child in node]
         children = [self._build(key, child, depth + 1) for key, child in named]
         branches, names = zip(*children, strict=True)
@@ -103,7 +105,7 @@ class TreeBuilder:
                 f"The brackets after {brief(name)} could be its only child, or the list of its "
                 f"children. {NAMED_EXAMPLE}"
             )
-        if name.upper() in PLAYERS:
+        if name.upper() in PLAYERS and not has_one_unnamed_child:
             return None, Turn(name.upper(), children)
         return name or None, children[0] if has_one_unnamed_child else children
 
