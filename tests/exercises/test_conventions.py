@@ -184,6 +184,8 @@ def test_an_interval_may_give_both_ends_that_are_proved():
         ("(3, ∞)", None),
         ("[3]", None),
         ("10³", None),
+        ("1,000", None),
+        ("0,125", (0.125, 0.125)),
     ],
 )
 def test_what_is_typed(typed, stated):

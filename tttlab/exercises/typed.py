@@ -8,6 +8,7 @@ from ..support.pasting import plain_text
 
 NUMBER = r"\s*([-+]?\s*(?:inf(?:inity)?|∞|\d+(?:[.,]\d+|\.)?(?:e[-+]?\d+)?|[.,]\d+))\s*"
 BOUND = re.compile(rf"(<=|=<|≤|>=|=>|≥|=)?{NUMBER}")
+THOUSANDS = re.compile(r"[1-9]\d*,\d{3}$")  # 1,000 could be one, or one thousand.
 # Some countries write ]-∞; 2], and have a decimal comma.
 INTERVAL = re.compile(rf"([\[\](]){NUMBER}[,;]{NUMBER}([\[\])])")
 
@@ -16,6 +17,8 @@ def read_answer(typed: str) -> Range | None:
     """The range that an answer states, or None if it cannot be read. A number states itself."""
     text = plain_text(typed).strip().lower()
     if match := BOUND.fullmatch(text):
+        if THOUSANDS.search(text):
+            return None
         relation, number = match[1], _number(match[2])
         low = -inf if relation in ("<=", "=<", "≤") else number
         high = inf if relation in (">=", "=>", "≥") else number
