@@ -451,7 +451,7 @@ def test_a_value_that_is_also_a_best_move_is_read_as_a_value():
     assert (found.value, found.move) == (1, None)
 
 
-@pytest.mark.parametrize("kind", [np.bool_, Decimal])
+@pytest.mark.parametrize("kind", [bool, np.bool_, Decimal])
 def test_a_score_that_is_not_an_int_or_a_float_is_refused(kind):
     class Odd(Nim):
         score = property(lambda pile: kind(1))

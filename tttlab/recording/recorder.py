@@ -86,7 +86,7 @@ class Recorder:
         """For a node that has no search below it."""
         if node.is_leaf:
             score = node.view.score
-            if not isinstance(score, int | float) and not is_number(score):
+            if not is_number(score):
                 raise TypeError(f"A position's score must be an int or a float, not {score!r}.")
             node.kind, node.proved = "leaf", shared_range(score, score)
             if node.depth == self.options.max_depth and not node.position.is_over:
