@@ -191,7 +191,7 @@ def test_iterative_deepening_in_lesson_08_costs_what_it_says():
 
 
 def test_the_forms_in_lesson_04_differ_only_in_what_a_node_returns():
-    rows = {name: row for name, *row in map(str.split, printed_by(4, "for form in")[1:])}
+    rows = {name: row for *row, name in map(str.split, printed_by(4, "for form in")[1:])}
     returned = {name: " ".join(row[:6]) for name, row in rows.items()}
     assert returned == {
         "alphabeta": "5 5 3 3 3 2",
