@@ -121,3 +121,15 @@ def test_a_crash_in_an_installed_library_is_blamed_on_the_line_that_called_it():
         return board.moves() and library["fails"]()
 
     assert "in careless" in checked(careless).where
+
+
+def notebook(*sources):
+    cells = [{"cell_type": "code", "source": source} for source in sources]
+    Path("mine.ipynb").write_text(json.dumps({"cells": cells}))
+    return "mine.ipynb"
+
+
+def test_a_cell_magic_runs_its_cell_only_if_ipython_would():
+    spoils = "\ndef tttlab_move(position):\n    return None"
+    file = notebook(f"\n%%time\n{PRUNING}", f"%%writefile a.py{spoils}", f"%%script false{spoils}")
+    assert checked(file).verdict == "correct"

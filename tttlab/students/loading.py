@@ -6,6 +6,7 @@ import ast
 import builtins
 import json
 import linecache
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
@@ -26,6 +27,8 @@ _OWN_BUILTINS = {"exit": sys.exit, "quit": sys.exit, "input": refuse_input}
 _submissions = count(1)
 # Python 3.14 leaves annotations unevaluated, and so every version does here.
 FLAGS = __future__.annotations.compiler_flag
+# The cell under one of these must still run, so that line becomes a comment.
+RUNS_ITS_CELL = re.compile(r"\A(\s*)%%(?=(time|capture|prun)\b)")
 MAIN_TEST = "__name__ == '__main__'"
 
 
@@ -180,8 +183,7 @@ def _parse_cell(text: str, name: str) -> ast.Module:
     except SyntaxError:
         from IPython.core.inputtransformer2 import TransformerManager
 
-        # The cell under a %%time must still run, so that line becomes a comment.
-        text = f"#{text}" if text.startswith("%%") else text
+        text = RUNS_ITS_CELL.sub(r"\1#", text)
         return ast.parse(TransformerManager().transform_cell(text), name)
 
 
