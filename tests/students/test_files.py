@@ -133,3 +133,9 @@ def test_a_cell_magic_runs_its_cell_only_if_ipython_would():
     spoils = "\ndef tttlab_move(position):\n    return None"
     file = notebook(f"\n%%time\n{PRUNING}", f"%%writefile a.py{spoils}", f"%%script false{spoils}")
     assert checked(file).verdict == "correct"
+
+
+def test_a_name_that_was_never_defined_is_traced_to_the_loading():
+    adapter = "def tttlab_move(position):\n    return best_move(position)"
+    assert checked(notebook("def best_move(board)\n    pass", adapter)).cause == "syntax error"
+    assert "skips magics such as %run" in checked(notebook("%run engine.py", adapter)).hint

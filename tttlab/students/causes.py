@@ -80,6 +80,11 @@ ERRORS = {  # By a pattern in the error and its line.
         text="It should return its answer, without input() or exit()."
     ),
     r"^IllegalMoveError.*\b(\w+) = \1\.play\(": FAULTS[Fault.NOT_TAKEN_BACK],
+    "^NameError": Cause(
+        text="If your file does define that name, then that line did not run. When tttlab loads a "
+        "file, it skips magics such as %run and most lines under `if __name__ == ...`, and it "
+        "leaves a statement at input() or at an error."
+    ),
     "^NotImplementedError": Cause(text="That function is not written yet."),
     "Board cannot be changed|'Board' object does not support item assignment": Cause(
         text="A Board cannot be changed in place. board.play(move) returns a new one."

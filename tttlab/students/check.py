@@ -162,6 +162,8 @@ def _require_a_fair_failure(call: Call, raw: Any) -> None:
             "If that module is missing, install it, or put its file beside this one. tttlab never "
             "opens a window, so the search must not read its board from one.",
         )
+    if isinstance(raw, NameError) and call.loader and call.loader.syntax_error:
+        raise call.loader.syntax_error  # The name may be in the cell that could not be read.
     if isinstance(raw, RefusedError):
         raise UnsupportedError(f"{raw} {line_of(raw)}", "Leave that out of the search.")
     parts = parts_of(raw).values()
