@@ -139,3 +139,17 @@ def test_a_name_that_was_never_defined_is_traced_to_the_loading():
     adapter = "def tttlab_move(position):\n    return best_move(position)"
     assert checked(notebook("def best_move(board)\n    pass", adapter)).cause == "syntax error"
     assert "skips magics such as %run" in checked(notebook("%run engine.py", adapter)).hint
+
+
+def test_a_program_may_pickle_its_own_class():
+    copies = """
+import pickle
+class State:
+    pass
+picks = tttlab_move
+def tttlab_move(position):
+    pickle.loads(pickle.dumps(State()))
+    return picks(position)
+"""
+    Path("mine.py").write_text(PRUNING + copies)
+    assert checked("mine.py").verdict == "correct"

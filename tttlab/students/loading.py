@@ -61,14 +61,11 @@ class Loader:
         vars(module)["__builtins__"] = vars(builtins) | replaced
         if path.is_dir():  # A package with no __init__.py.
             return module
-        sys.modules[module.__name__] = module  # Dataclasses look for it there as they are made.
-        try:
-            is_notebook = path.suffix.lower() == ".ipynb"
-            with settings_restored():
-                for name in self._cells(path) if is_notebook else [self._file(path)]:
-                    self._run(name, module)
-        finally:
-            del sys.modules[module.__name__]
+        sys.modules[module.__name__] = module  # Dataclasses and pickle look for it there.
+        is_notebook = path.suffix.lower() == ".ipynb"
+        with settings_restored():
+            for name in self._cells(path) if is_notebook else [self._file(path)]:
+                self._run(name, module)
         return module
 
     def _file(self, path: Path) -> str:
@@ -117,6 +114,8 @@ class Loader:
     def _import(
         self, name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0
     ) -> Any:
+        if name.startswith(self.prefix):  # pickle imports the module of each class.
+            return sys.modules[name]
         top = name.partition(".")[0]
         given = name if fromlist else top  # The module that the statement takes names from.
         if given in STUBBED_MEMBERS and not level:
