@@ -461,3 +461,11 @@ def test_a_sheet_that_is_open_in_excel_loses_no_row(times_locked, monkeypatch):
     (saved,) = Path().glob("marks*.csv")
     assert [row["file"] for row in sheet(saved)] == ["a.py", "b.py"]
     assert saved.name == "marks.csv" or saved.name in said[-1]
+
+
+def test_the_file_with_an_adapter_is_checked_even_if_python_cannot_parse_it():
+    adapter = "def tttlab_move(position):\n    return 0\n"
+    cells = [{"cell_type": "code", "source": text} for text in ("ls -l ..", adapter)]
+    write({"c/ann/hw.ipynb": json.dumps({"cells": cells}), "c/ann/example.py": SEARCH})
+    write({"c/bo/hw.py": f"{adapter}def (", "c/bo/old.py": SEARCH})
+    assert [row[1] for row in found("c")] == ["c/ann/hw.ipynb", "c/bo/hw.py"]

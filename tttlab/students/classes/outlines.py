@@ -16,7 +16,7 @@ from .listing import File
 PROGRAMS = (".py", ".pyw", ".ipynb")
 ADAPTER = re.compile(r"^\s*(def +)?tttlab_(move|value)\b", re.MULTILINE)
 SEARCH = re.compile(r"def +\w*(mini?_?max|nega_?max|alpha_?beta)|\.is_over", re.IGNORECASE)
-IPYTHON_LINE = re.compile(r"^( *)([%!][A-Za-z%].*|[\w.]+\?+)$", re.MULTILINE)
+IPYTHON_LINE = re.compile(r"^( *)([%!][A-Za-z%].*|pip install .*|[\w.]+\?+)$", re.MULTILINE)
 DATA_FILE = re.compile(r"\w[\w /-]*\.(?!py|ipynb)\w+")
 UNREADABLE = (OSError, SyntaxError, ValueError, LookupError, TypeError, RecursionError, MemoryError)
 
@@ -25,26 +25,28 @@ class Outline:
     """What one file defines and uses."""
 
     def __init__(self, file: File) -> None:
+        source: bytes | str = ""
         try:
-            tree = _parse(file)
-            self.is_broken = False
+            source = _source_of(file)
+            with warnings.catch_warnings(action="ignore"):
+                tree = ast.parse(source)
+            code, self.is_broken = ast.unparse(tree), False
         except UNREADABLE:
             tree, self.is_broken = ast.parse(""), True
-        code = ast.unparse(tree)
+            code = source if isinstance(source, str) else source.decode(errors="replace")
         self.has_adapter = bool(ADAPTER.search(code))
         # What cannot be parsed may be a program too.
         self.is_program = self.has_adapter or self.is_broken or bool(SEARCH.search(code))
         self.uses = [names for node in ast.walk(tree) for names in _files_named(node)]
 
 
-def _parse(file: File) -> ast.Module:
+def _source_of(file: File) -> bytes | str:
     suffix = file.label.suffix.lower()
     source: bytes | str = file.content.read_bytes() if file.content and suffix in PROGRAMS else ""
     if suffix == ".ipynb":
         cells = (cell for cell in json.loads(source)["cells"] if cell["cell_type"] == "code")
         source = "\n".join(IPYTHON_LINE.sub(r"\1pass", "".join(cell["source"])) for cell in cells)
-    with warnings.catch_warnings(action="ignore"):
-        return ast.parse(source)
+    return source
 
 
 def _files_named(node: ast.AST) -> Iterator[list[str]]:
