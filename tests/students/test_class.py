@@ -125,6 +125,7 @@ def test_canvas_with_a_zip_a_text_and_a_second_upload():
 
 def test_names_that_only_look_like_canvass_are_several_students():
     write({f"c/lab_7_{n}.py": SEARCH for n in ("1001_alice", "1002_bob", "1003_bob")})
+    write({"c/Lab_7_1004_di.py": SEARCH})
     assert [row[1] for row in found("c")] == [
         each.as_posix() for each in sorted(Path("c").iterdir())
     ]

@@ -52,7 +52,7 @@ def sort_by_student(files: list[File], root: Path) -> tuple[dict[Path, File], di
 
 def _canvas_names(entries: set[str]) -> set[str]:
     """The names that a folder's entries start with, if most of them are in Canvas's form."""
-    names = [match["name"] for match in map(CANVAS.fullmatch, entries) if match]
+    names = [match["name"].lower() for match in map(CANVAS.fullmatch, entries) if match]
     return set(names) if 2 * len(names) > len(entries) else set()
 
 
