@@ -470,3 +470,10 @@ def test_the_file_with_an_adapter_is_checked_even_if_python_cannot_parse_it():
     write({"c/ann/hw.ipynb": json.dumps({"cells": cells}), "c/ann/example.py": SEARCH})
     write({"c/bo/hw.py": f"{adapter}def (", "c/bo/old.py": SEARCH})
     assert [row[1] for row in found("c")] == ["c/ann/hw.ipynb", "c/bo/hw.py"]
+
+
+def test_a_teachers_column_with_the_name_of_a_deleted_one_is_not_overwritten():
+    ours = [name for name in COLUMNS if name != "checked"]
+    Path("marks.csv").write_text(",".join([*ours, "Checked"]))
+    with pytest.raises(ValueError, match="“Checked” that may be yours"):
+        Gradebook("marks.csv")

@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from itertools import pairwise
 from pathlib import Path
 from time import strftime
 
@@ -33,9 +34,9 @@ class Gradebook:
                 f"{self.path} exists, and has no row with the headings file, verdict, checked and "
                 "so on. If tttlab check wrote it, put them back. If not, choose another name."
             )
-        if len(alone := LATER_COLUMNS.intersection(found[top])) == 1:
+        if doubtful := _doubtful_heading(rows[top]):
             raise ValueError(
-                f"{self.path} has a column “{alone.pop()}” that may be yours, and would be "
+                f"{self.path} has a column “{doubtful}” that may be yours, and would be "
                 "overwritten: rename or delete it first."
             )
         width = max(map(len, rows[top:]))  # A teacher's column may have no heading.
@@ -91,6 +92,17 @@ def _columns(row: list[str]) -> dict[str, int]:
     """Where our headings are in a row. One spelled exactly comes before one such as Read As."""
     loose = [re.sub(r"[ -]", "_", cell.strip().lower()) for cell in row]
     return {name: (row if name in row else loose).index(name) for name in COLUMNS if name in loose}
+
+
+def _doubtful_heading(row: list[str]) -> str:
+    """One of our headings that a teacher may have chosen for a column of their own."""
+    column = _columns(row)
+    if len(alone := LATER_COLUMNS.intersection(column)) == 1:
+        return alone.pop()
+    for name, following in pairwise(column):
+        if name not in row and column[name] > column[following]:  # Respelled, and out of place.
+            return row[column[name]]
+    return ""
 
 
 def _path(cell: str) -> Path:
