@@ -42,8 +42,8 @@ def audit_of(recording: Recording, run: Run, other_leaves: Values, is_estimate: 
     names = call.possible_scales if call.roots or (is_search and call.stated.scores_for) else SIGNS
     audits = [Audit(recording, Scale(name).fitted_to(values)) for name in names]
     audits.sort(key=lambda audit: (audit.scale.merit(values), audit.agreement()), reverse=True)
-    if run.answer.value is not None and run.answer.value == root.returned:
-        # The search's value was passed on unchanged, so what is stated goes for the search too.
+    if run.answer.value in (None, root.returned):
+        # No other value is returned, so what is stated goes for the search too.
         audits.sort(key=lambda audit: audit.scale.scores_for != call.stated.scores_for)
     rivals = [audit for audit in audits if audit.uses_scores == audits[0].uses_scores]
 
