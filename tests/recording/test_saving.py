@@ -157,3 +157,8 @@ def test_an_animation_is_the_same_until_the_leaf_that_differs():
         with Image.open("steps.gif") as animation:
             frames.append([each.convert("RGB").tobytes() for each in Iterator(animation)])
     assert [one == other for one, other in zip(*frames, strict=True)][:2] == [True, False]
+
+
+def test_a_very_wide_search_is_refused():
+    with pytest.raises(SearchTooBigError, match="a node has 100 moves"):
+        record(Tree([[0] * 100] * 6)).save("wide.html")

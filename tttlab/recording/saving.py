@@ -15,6 +15,7 @@ from .stepper_page import stepper_context
 from .walkthrough import Walkthrough
 
 MOST_STEPS = {".html": 5_000, ".pdf": 300, ".gif": 300}
+MOST_MOVES_DRAWN = 100_000
 
 
 def save_recording(
@@ -27,6 +28,12 @@ def save_recording(
         raise SearchTooBigError(
             f"This search has {len(recording.steps):,} steps, and a {suffix} file holds "
             f"{MOST_STEPS[suffix]:,}. Start from a later position, or set max_depth=."
+        )
+    widest = max(len(node.children) for node in recording.root.walk())
+    if widest * len(recording.steps) > MOST_MOVES_DRAWN:
+        raise SearchTooBigError(
+            f"This search is too wide to save: a node has {widest:,} moves, and they would be "
+            f"drawn at up to {len(recording.steps):,} steps. Start from a later position."
         )
     name = title or _name_of(recording, hide_leaves)
     walk = Walkthrough(recording)
