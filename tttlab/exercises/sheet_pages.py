@@ -81,6 +81,8 @@ class Paper:
                 "\n≤ or ≥ means that the true value is at most, or at least, that number."
                 "\n// marks a cutoff, and the dashed parts are never visited."
             )
+        elif exercise.rules.order:
+            rules = f"Search from {exercise.direction}. {rules}"
         if exercise.ask_bounds:
             rules += "\nα and β are the values that each node starts with."
         if self.instructions is not None:
