@@ -44,21 +44,26 @@ def written_cells(submitted, released):
     numbers = {name_of(cell): at for at, cell in enumerate(released, 1)}
     tests = {at for at, cell in enumerate(released, 1) if is_grade(cell)}
     written = [[] for _ in range(len(released) + 1)]
+    ids = {cell.get("id") for cell in submitted}
     place = furthest = 0
     for cell in submitted:
         number = numbers.get(name_of(cell))
         original = released[number - 1] if number else cell
-        place = number or place
+        is_copy = cell.get("id") != original.get("id") and original.get("id") in ids
+        if number and (is_solution(original) or not is_copy):  # A copy of a test is never run.
+            place = number
         furthest = max(furthest, place)
         is_code_or_answer = original.cell_type == "code" or (number and is_solution(original))
         if not is_code_or_answer or (number and cell.source == original.source):
             continue
         target = place
-        if number and not is_solution(original):
+        if number and not is_solution(original) and not is_copy:
             target -= 1  # An edited cell of ours may hold an import. Ours still runs after it.
+        if target + 1 in tests and name_of(released[target]).endswith("-better"):
+            target += 1  # That test reads only the result of the test above this cell.
         while target + 1 in tests and not is_solution(released[target - 1]):
             target -= 1  # Nothing may come between the cells that test one task.
-        is_below_its_tests = number and any(place < test <= furthest for test in tests)
+        is_below_its_tests = number == place and any(place < test <= furthest for test in tests)
         # The tests saw the copy above them, so that one must run last.
         at = 0 if is_below_its_tests else len(written[target])
         written[target].insert(at, nbformat.v4.new_code_cell(cell.source))

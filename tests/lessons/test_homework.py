@@ -157,3 +157,18 @@ def test_neither_the_command_nor_the_site_hands_it_out():
     contents += [file.read_bytes() for file in files if file.is_file()]
     assert "def lookahead(" in SOLUTIONS["search"] and len(contents) > 100
     assert not any(b"class Pawns" in each or b"is_capture" in each for each in contents)
+
+
+@pytest.mark.slow
+def test_a_copy_of_a_test_or_a_cell_between_two_tests_changes_no_order():
+    config = ROOT / "homework" / "nbgrader_config.py"
+    written_cells = runpy.run_path(str(config), {"get_config": Config})["written_cells"]
+    book = deepcopy(SOURCE)
+    book.cells[17].source = "draft"
+    insert(book, "order-measure", copy_of(book, "order-good"))
+    insert(book, "order-measure", copy_of(book, "order", source="final"))
+    insert(book, "order-measure", "helper")
+    insert(book, "order-better", "experiment")
+    written = written_cells(book.cells, SOURCE.cells)
+    assert [cell.source for cell in written[18]] == ["draft", "final", "helper"]
+    assert [cell.source for cell in written[21]] == ["experiment"]
