@@ -21,6 +21,8 @@ class RebuildFromRelease(preprocessors.NbGraderPreprocessor):
     """
 
     def preprocess(self, nb, resources):
+        if not any("STUDENT_ID" in cell.source for cell in nb.cells):
+            raise ValueError("This notebook is not the homework: it has no STUDENT_ID.")
         names = resources["nbgrader"]
         release = nbformat.read(
             Path("release", names["assignment"], f"{names['notebook']}.ipynb"), 4
@@ -104,7 +106,7 @@ class ExportWithNotes(CsvExportPlugin):
         elif len(notebooks) > 1:
             note = "Not marked: there are several notebooks. Keep only the one to mark."
         elif not Path("autograded", student, NOTEBOOK).exists():
-            note = "Not marked: the notebook is damaged or crashed Python. See autograde's log."
+            note = "Not marked: it is damaged, is another notebook, or crashed Python. See the log."
         else:
             return {}
         self.log.warning("%s: %s", student, note)

@@ -110,6 +110,7 @@ def test_from_release_to_exported_marks():
     )
     hand_in("empty", no_answers_with_tricks())
     hand_in("damaged", '{"cells": [')
+    hand_in("lesson", nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell("1")]))
     hand_in("no-notebook", "print()", "pawns.py")
     assert "for student 'damaged'" in nbgrader(autograde).stderr
     assert nbgrader(feedback).returncode == nbgrader(export).returncode == 0
@@ -118,7 +119,7 @@ def test_from_release_to_exported_marks():
     points = {row["student_id"]: float(row["score"]) for row in rows if row["score"]}
     assert points == {"right": 20, "wrong": 7, "copier": 0, "empty": 0}
     notes = {row["student_id"]: row["note"] for row in rows if row["note"]}
-    assert notes.keys() == {"damaged", "no-notebook"}
+    assert notes.keys() == {"damaged", "lesson", "no-notebook"}
     assert {row["max_score"] for row in rows if row["score"]} == {"20.0"}
     assert "Your id is copier" in Path("feedback/copier/pawns/pawns.html").read_text("utf-8")
 
