@@ -173,3 +173,15 @@ def test_a_copy_of_a_test_or_a_cell_between_two_tests_changes_no_order():
     written = written_cells(book.cells, SOURCE.cells)
     assert [cell.source for cell in written[18]] == ["draft", "final", "helper"]
     assert [cell.source for cell in written[21]] == ["experiment"]
+
+
+@pytest.mark.slow
+def test_a_cache_does_not_earn_the_points_for_pruning():
+    names = {"__name__": "__main__"}
+    cells = {cell.id: cell.source for cell in SOURCE.cells}
+    unpruned = SOLUTIONS["search"].replace("alpha >= beta", "False").replace(", alpha, beta)", ")")
+    cells["search"] = f"import functools\n@functools.cache\n{unpruned}"
+    for name in ("imports", "game", "search", "search-cases", "search-values"):
+        exec(cells[name], names)
+    with pytest.raises(AssertionError, match="are enough"):
+        exec(cells["search-nodes"], names)
