@@ -206,7 +206,9 @@ def test_the_stepper_blames_on_the_scale_that_an_adapter_states():
         return search(position.cells, 0)
 
     report = check(tttlab_value, scores_for="O", plays="both", time_limit=600)
-    assert "must be below 0" in report.right and "must score below 0" in report.first_mistake
+    assert "must be below 0" in report.right
+    assert report.recording.narrator.note == "A higher value is better for O."
+    assert report.first_mistake.endswith("a win for X must not score the same as a draw.")
 
 
 def test_a_failure_that_does_not_happen_again_gets_no_stepper():

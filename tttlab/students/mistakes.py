@@ -182,6 +182,8 @@ class Audit:
         result = self.result(node, limit)
         if node.is_leaf and self.by_result:
             game = f"a win for {node.position.winner}" if limit else "a draw"
+            if limit and node.returned == self.scale.draw:  # This holds on every scale.
+                return f"{game} must not score the same as a draw"
             return f"{game} must score {self.scale.requirement(node.position)}"
         if node.is_leaf:
             return f"this leaf scores {result}"
