@@ -10,7 +10,7 @@ import sys
 from collections import Counter
 from pathlib import Path
 
-MOST_NODES, MOST_CHARACTERS = 71_700, 93_500
+MOST_NODES, MOST_CHARACTERS = 71_700, 93_700
 ROOT = Path(__file__).parents[1]
 
 

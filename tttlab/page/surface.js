@@ -53,9 +53,12 @@ function mount(el, send, signal) {
     const section = content.firstElementChild;
     const request = section?.dataset.reveal;
     if (!request || request === revealed || el.dataset.dead) return;
+    // A new stepper may be painted before the notebook has put it on the page.
+    if (!el.isConnected && section.matches(".ttt-stepper")) return signal.aborted || requestAnimationFrame(reveal);
+    const isFirst = !revealed;
     revealed = request;
     // It covers a panel that is in full screen, if the browser allows that.
-    if (document.fullscreenElement && !el.matches(":fullscreen")) toggleFullScreen().catch(() => document.exitFullscreen());
+    if (isFirst && document.fullscreenElement && !el.matches(":fullscreen")) toggleFullScreen().catch(() => document.exitFullscreen());
     if (section.matches(".ttt-stepper")) {
       if (document.activeElement.matches(".ttt button")) focusPanel(el);
       setTimeout(() => el.scrollIntoView({ block: "nearest" }), 50);
