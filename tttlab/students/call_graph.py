@@ -51,7 +51,8 @@ def nested_codes(code: CodeType) -> Iterator[CodeType]:
 def names_in(code: CodeType, *uses: str) -> set[str]:
     """The names that a function uses in some ways, which are given as parts of opcodes' names."""
     steps = (step for each in nested_codes(code) for step in dis.get_instructions(each))
-    return {step.argval for step in steps if any(use in step.opname for use in uses)}
+    used = {step.argval for step in steps if any(use in step.opname for use in uses)}
+    return {name for name in used if isinstance(name, str)}  # SET_FUNCTION_ATTRIBUTE has a number.
 
 
 def _members_in(code: CodeType) -> set[str]:
