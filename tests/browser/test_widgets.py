@@ -1,6 +1,7 @@
 """Each widget in JupyterLab. The tests share one kernel, and each runs its own cells."""
 
 import re
+from contextlib import suppress
 
 import pytest
 from playwright.sync_api import expect
@@ -427,8 +428,14 @@ def test_a_game_fills_a_projector(page, source, move):
 def test_a_long_search_shows_progress_and_can_be_interrupted(page):
     run(page, "search(Board(rows=4, cols=4), limit=10**12)")
     expect(page.get_by_text("Interrupt the kernel to stop")).to_be_visible()
-    command(page, "notebook:interrupt-kernel")
-    expect(errors(page)).to_contain_text("KeyboardInterrupt")
+    # Python drops an interrupt that arrives during a finalizer, so Stop may need another press.
+    stopped = errors(page).filter(has_text="Cell In[")
+    for _ in range(5):
+        command(page, "notebook:interrupt-kernel")
+        with suppress(AssertionError):
+            expect(stopped).to_be_visible(timeout=10_000)
+            break
+    expect(stopped).to_contain_text("KeyboardInterrupt")
     # After an error the kernel drops the cells that are waiting, so let it finish with that.
     page.evaluate(
         "jupyterapp.shell.currentWidget.sessionContext.session.kernel.requestKernelInfo()"
