@@ -427,7 +427,9 @@ def test_a_game_fills_a_projector(page, source, move):
 
 def test_a_long_search_shows_progress_and_can_be_interrupted(page):
     run(page, "search(Board(rows=4, cols=4), limit=10**12)")
-    expect(page.get_by_text("Interrupt the kernel to stop")).to_be_visible()
+    progress = page.get_by_text("Interrupt the kernel to stop")
+    expect(progress).to_be_visible()
+    expect(progress).not_to_have_text(progress.inner_text())  # The display is fully set up.
     # Python drops an interrupt that arrives during a finalizer, so Stop may need another press.
     stopped = errors(page).filter(has_text="Cell In[")
     for _ in range(5):
@@ -437,10 +439,10 @@ def test_a_long_search_shows_progress_and_can_be_interrupted(page):
             break
     expect(stopped).to_contain_text("KeyboardInterrupt")
     # After an error the kernel drops the cells that are waiting, so let it finish with that.
+    wait_for_kernel(page)
     page.evaluate(
         "jupyterapp.shell.currentWidget.sessionContext.session.kernel.requestKernelInfo()"
     )
-    wait_for_kernel(page)
     run(page, "search(Board()).nodes")
     expect(page.get_by_text("549946", exact=True)).to_be_visible()
     expect(page.locator(".jp-OutputArea progress")).to_have_count(0)
