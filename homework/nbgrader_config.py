@@ -52,7 +52,7 @@ def written_cells(submitted, released):
         number = numbers.get(name_of(cell))
         original = released[number - 1] if number else cell
         is_copy = cell.get("id") != original.get("id") and original.get("id") in ids
-        if number and (is_solution(original) or not is_copy):  # A copy of a test is never run.
+        if number and (is_solution(original) or not is_copy):  # A copied test marks no place.
             place = number
         furthest = max(furthest, place)
         is_code_or_answer = original.cell_type == "code" or (number and is_solution(original))

@@ -83,7 +83,7 @@ ERRORS = {  # By a pattern in the error and its line.
     "^NameError": Cause(
         text="If your file does define that name, then that line did not run. When tttlab loads a "
         "file, it skips magics such as %run and most lines under `if __name__ == ...`, and it "
-        "leaves a statement at input() or at an error."
+        "stops a statement at input() or at an error."
     ),
     "^NotImplementedError": Cause(text="That function is not written yet."),
     "Board cannot be changed|'Board' object does not support item assignment": Cause(

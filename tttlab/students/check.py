@@ -95,7 +95,7 @@ def _mark(trial: Trial) -> None:
         report = trial.report = verdicts.failed(trial, board)
         report.recording = trial.recording(board, memory)
         if report.recording and not report.recording.narrator.first_mistake:
-            report.recording = None  # It did not fail again, so it must pick at random.
+            report.recording = None  # It did not fail again, perhaps by chance.
         trial.count_nodes()
         label, report.hint = causes.REMEMBERS if memory else causes.cause_of(trial, board)
         report.cause = label or report.cause
